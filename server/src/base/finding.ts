@@ -1,0 +1,31 @@
+import type { Edit } from "./edit";
+import type { Span } from "./span";
+
+export const SEVERITIES = ["info", "warning", "error"] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+export const isAtLeast = (severity: Severity, floor: Severity): boolean =>
+  SEVERITIES.indexOf(severity) >= SEVERITIES.indexOf(floor);
+
+export interface Fix {
+  readonly title: string;
+  readonly edits: readonly Edit[];
+  /** A likely repair that a person should look at. The editor offers it, and `--fix` leaves it alone. */
+  readonly needsReview?: boolean;
+}
+
+export interface RelatedLocation {
+  readonly path: string;
+  readonly at: Span;
+  readonly message: string;
+}
+
+/** A rule's verdict. Its spans and edits are offsets in the host file. */
+export interface Finding {
+  readonly rule: string;
+  readonly severity: Severity;
+  readonly at: Span;
+  readonly message: string;
+  readonly related: readonly RelatedLocation[];
+  readonly fix?: Fix;
+}
