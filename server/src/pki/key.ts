@@ -1,4 +1,4 @@
-import { declaredLength } from "../syntax/der";
+import { isWhole } from "../syntax/der";
 import type { PemBlock } from "../syntax/pem";
 import { ecKeyType, keyTypeOf, publicKeyTypeOf, type KeyType } from "./algorithms";
 import { bitLengthOf, ecc, parseAs, pkcs8, rsa, x509 } from "./asn1";
@@ -49,6 +49,6 @@ export function describeKey({ label, headers, der }: Pick<PemBlock, "label" | "h
   if (!der) return undefined;
   const ssh = describeOpenSshKey(der);
   if (ssh) return { isPrivate: true, format: "OpenSSH", ...ssh };
-  if (traditional?.algorithm === "DSA" && declaredLength(der) === der.length) return { ...CLEAR, ...traditional };
+  if (traditional?.algorithm === "DSA" && isWhole(der)) return { ...CLEAR, ...traditional };
   return describePrivateKey(der) ?? describePublicKey(der, label);
 }

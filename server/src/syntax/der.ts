@@ -9,3 +9,7 @@ export function declaredLength(der: Uint8Array): number | undefined {
   if (width < 1 || width > 3 || der.length < 2 + width) return undefined;
   return 2 + width + der.subarray(2, 2 + width).reduce((sum, byte) => sum * 256 + byte, 0);
 }
+
+/** Whether `der` is one SEQUENCE, with no byte missing and none to spare. */
+export const isWhole = (der: Uint8Array | undefined): boolean =>
+  der !== undefined && declaredLength(der) === der.length;

@@ -1,5 +1,5 @@
 import { span, textAt, type Span } from "../../base/span";
-import { declaredLength } from "../der";
+import { isWhole } from "../der";
 import type { PemFault } from "./fault";
 
 export interface Content {
@@ -25,7 +25,7 @@ export function decodeBase64(text: string, origin: number): Content {
   const padding = "=".repeat((4 - (digits.length % 4)) % 4);
   const valid = padding.length < 3 && padded === digits + padding;
   // After a lost character every byte is shifted, which only the length in the DER header gives away.
-  const whole = padding.length < 3 && declaredLength(bytes) === bytes.length;
+  const whole = padding.length < 3 && isWhole(bytes);
   const der = valid || whole ? bytes : undefined;
   if (stray) {
     const at = span(origin + stray.index, origin + stray.index + stray[0].length);
