@@ -1,0 +1,24 @@
+import { certificateHover } from "../../server/src/domains/certificates/hover";
+
+export const NOW = new Date();
+
+/** Markdown as a reader sees it, near enough for a comparison. */
+export const rendered = (markdown: string): string =>
+  markdown.replace(/`([^`]*)`|\\(.)|\*\*| +$/gm, (_, code?: string, escaped?: string) => code ?? escaped ?? "");
+
+export function hoverText(path: string, text: string, offset = text.length >> 1, now = NOW): string | undefined {
+  const hover = certificateHover({ path, text }, offset, now);
+  return hover && rendered(hover.markdown);
+}
+
+export const damageIn = (hover: string | undefined): string[] =>
+  (hover ?? "").split("\n").filter((line) => line.includes("Damaged:"));
+
+export const base64 = (text: string | Buffer): string => Buffer.from(text).toString("base64");
+
+export const eachLine = (pem: string, change: (line: string, index: number) => string): string =>
+  `${pem.trimEnd().split("\n").map(change).join("\n")}\n`;
+
+export const indented = (pem: string, prefix = "  "): string => eachLine(pem, (line) => prefix + line);
+
+export const escaped = (pem: string): string => pem.replaceAll("\n", "\\n");
