@@ -1,0 +1,100 @@
+import { lineAround } from "../../base/lines";
+import { span, textAt, type Span } from "../../base/span";
+import type { SyntaxCause, SyntaxFault } from "./fault";
+import type { Layout } from "./layout";
+
+const RESERVED_START = /^(?:[@%`,]|[*&-]$|[|>](?![-+\d]{0,2}$))/;
+const KEY_COLON = /:(?:[ \t]|$)/;
+
+// A line that was meant as `key: value` or `- item`. The first group is what to mark.
+const SLIPS: [SyntaxCause, RegExp][] = [
+  ["full-width-colon", /^[\w./-]+ *(：)/d],
+  ["no-space-after-colon", /^["']?[\w./-]+["']? *(:)(?!\/\/)\S/d],
+  ["equals-sign", /^[\w./-]+( *= *)/d],
+  ["no-space-after-dash", /^(-)[^\s-]/d],
+];
+
+/** A line without its indentation, list dashes and comment. */
+function contentOfLine(text: string, line: Span): Span {
+  const written = textAt(text, line);
+  const start = /^[ \t]*(?:-[ \t]+)*/.exec(written)?.[0].length ?? 0;
+  const comment = written.search(/(?:^|[ \t])#/);
+  const end = (comment < 0 ? written : written.slice(0, comment)).trimEnd().length;
+  return span(line.start + start, line.start + Math.max(start, end));
+}
+
+/** The content of the line at `position`, then of the lines before it, skipping those that have none. */
+function* linesBackFrom(text: string, position: number): Generator<Span> {
+  for (let at = position; at >= 0;) {
+    const line = lineAround(text, at);
+    const content = contentOfLine(text, line);
+    if (content.end > content.start) yield content;
+    at = line.start - 1;
+  }
+}
+
+function slipOn(text: string, content: Span): SyntaxFault | undefined {
+  const written = textAt(text, content);
+  const indent = /^[\u00a0\u3000][\s]*/.exec(written);
+  if (indent) return { cause: "no-break-space", at: span(content.start, content.start + indent[0].length) };
+  for (const [cause, pattern] of SLIPS) {
+    if (KEY_COLON.test(written) && cause !== "no-space-after-dash") continue;
+    const mark = pattern.exec(written)?.indices?.[1];
+    if (mark) return { cause, at: span(content.start + mark[0], content.start + mark[1]) };
+  }
+  return undefined;
+}
+
+/** A parser notices a line without a key only when it meets the next key, so the culprit often lies above. */
+function faultInBlock(text: string, position: number, reason: string): SyntaxFault | undefined {
+  const [current, previous] = linesBackFrom(text, position);
+  if (!current) return undefined;
+  const slip = (previous && slipOn(text, previous)) ?? slipOn(text, current);
+  if (slip) return slip;
+  if (/expected ':'|multiline key/.test(reason)) {
+    const culprit = KEY_COLON.test(textAt(text, current)) && previous ? previous : current;
+    if (!KEY_COLON.test(textAt(text, culprit))) return { cause: "no-colon", at: culprit };
+  }
+  const written = textAt(text, current);
+  const colon = written.search(KEY_COLON);
+  const rest = span(
+    current.start + (colon < 0 ? 0 : written.length - written.slice(colon + 1).trimStart().length),
+    current.end,
+  );
+  if (RESERVED_START.test(textAt(text, rest))) return { cause: "needs-quotes", at: rest };
+  if (colon >= 0 && position > current.start + colon) {
+    return text[position] === ":" && !/^["'[{]/.test(textAt(text, rest))
+      ? { cause: "colon-in-value", at: rest }
+      : undefined;
+  }
+  if (position > current.start && colon < 0) return undefined;
+  return { cause: "indentation", at: colon < 0 ? current : span(current.start, current.start + Math.max(colon, 1)) };
+}
+
+function unclosedAt(text: string, start: number): SyntaxFault {
+  return {
+    cause: `"'`.includes(text.charAt(start)) ? "unclosed-quote" : "unclosed-bracket",
+    at: span(start, start + 1),
+  };
+}
+
+/** Turns the parser's complaint into the slip that a person made, at the place where they made it. */
+export function diagnose(text: string, layout: Layout, position: number, reason: string): SyntaxFault {
+  const line = lineAround(text, position);
+  const here = span(Math.max(line.start, Math.min(position, line.end - 1)), Math.min(position + 1, line.end));
+  if (reason.startsWith("nesting exceeded")) return { cause: "too-deep", at: here };
+  const tab = layout.tabs[0];
+  if (tab && tab.start <= line.end) return { cause: "tab", at: tab };
+  if (layout.unclosed !== undefined && layout.unclosed <= position) return unclosedAt(text, layout.unclosed);
+  if (/escape sequence|hexadecimal|code point/.test(reason)) {
+    return { cause: "bad-escape", at: span(text.lastIndexOf("\\", position), here.end) };
+  }
+  const enclosure = layout.enclosed.findLast(({ start }) => start <= position);
+  // A quote that ran on until the next line's quote was never meant to.
+  const ranOn = enclosure && enclosure.start < line.start && enclosure.end > line.start;
+  if (ranOn && `"'`.includes(text.charAt(enclosure.start))) return unclosedAt(text, enclosure.start);
+  const inBrackets = enclosure !== undefined && position < enclosure.end;
+  return (
+    (inBrackets ? undefined : faultInBlock(text, position, reason)) ?? { cause: "other", at: here, detail: reason }
+  );
+}
