@@ -1,0 +1,26 @@
+export const CONFIG_FILE_NAME = ".rke-doctor.yaml";
+
+const TEMPLATE_ENDING = /\.(?:j2|jinja2?|tpl|tmpl|tftpl|template|erb)$/i;
+
+export const baseNameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+
+/** The name that a template has once it is filled in. */
+export const renderedNameOf = (path: string): string => baseNameOf(path).replace(TEMPLATE_ENDING, "");
+
+export const isTemplatePath = (path: string): boolean =>
+  TEMPLATE_ENDING.test(path) || /template[^/]*(?:\/[^/]*)?$/i.test(path);
+
+/** `cluster.yml`, `rancher-cluster.yaml`, `cluster.yml.j2` */
+export const isClusterFileName = (path: string): boolean => /cluster.*\.ya?ml$/i.test(renderedNameOf(path));
+
+export const isShellScript = (path: string, text: string): boolean =>
+  /\.(?:ba|z|k)?sh$/i.test(renderedNameOf(path)) || /^\ufeff?#!.*\b(?:ba|z|k|da|a)?sh\b/.test(text.slice(0, 200));
+
+/**
+ * Whether the name allows for a YAML file. Content that parses speaks for itself, but a README or a program
+ * that merely quotes a configuration must not be taken for a broken one.
+ */
+export function mayBeYaml(path: string): boolean {
+  const name = renderedNameOf(path);
+  return !name.includes(".") || /\.(?:ya?ml(?:\.(?:bak|old|orig|sample|example|dist|in))?|json)$/i.test(name);
+}
