@@ -1,0 +1,32 @@
+import type { Span } from "../base/span";
+import type { Fragment } from "../embedding/fragment";
+import type { Rule } from "./rule";
+
+export interface OutlineItem {
+  readonly name: string;
+  readonly detail?: string;
+  readonly kind: "section" | "list" | "value";
+  readonly at: Span;
+  readonly nameAt: Span;
+  readonly children: readonly OutlineItem[];
+}
+
+export type JsonSchema = Readonly<Record<string, unknown>>;
+
+/** One kind of file: how to tell it, how to read it, and what to say about it. */
+export interface Format<Model = unknown> {
+  /** Public: `--kind`, `.rke-doctor.yaml` and the JSON output name it. */
+  readonly kind: string;
+  /** The editor language for whole files of this kind. */
+  readonly languageId?: string;
+  readonly rules: readonly Rule<Model>[];
+  recognises(fragment: Fragment): boolean;
+  /** Too unfinished to recognise, but probably meant as this kind: it gets completion and no findings. */
+  isDraft?(fragment: Fragment): boolean;
+  load(fragment: Fragment): Model;
+  /** What must never be shown, as spans of the fragment. */
+  secrets?(model: Model): Span[];
+  outline?(model: Model): OutlineItem[];
+  /** For completion and hover in YAML formats. The same model shape gives the same object. */
+  schema?(model: Model): JsonSchema;
+}

@@ -1,0 +1,17 @@
+export interface FileInfo {
+  readonly kind: "file" | "folder" | "other";
+  readonly size: number;
+}
+
+/** The outside world, as far as analysis needs it. Paths are absolute, with forward slashes. */
+export interface Host {
+  /** Follows links. Undefined if there is nothing at the path. */
+  stat(path: string): FileInfo | undefined;
+  /** Throws if the file cannot be read. */
+  readFile(path: string): Uint8Array;
+  /** The names in a folder. Throws if it cannot be read. */
+  list(path: string): string[];
+  /** The path with links resolved, or the path itself if nothing is there. */
+  realPath(path: string): string;
+  now(): Date;
+}
