@@ -1,0 +1,65 @@
+import { t } from "@vscode/l10n";
+import { insert, remove, replace, type Edit } from "../../../base/edit";
+import type { Fix } from "../../../base/finding";
+import { shown } from "../../../base/foreign-text";
+import { columnOf, lineAround, nextLineStart } from "../../../base/lines";
+import { span, textAt, type Span } from "../../../base/span";
+import type { Scalar, YamlNode } from "../../../syntax/yaml/tree";
+import type { Setting } from "./setting";
+
+const isQuoted = (scalar: Scalar): boolean => scalar.style === "single" || scalar.style === "double";
+
+/** A scalar without its quotes. */
+export const insideQuotes = (scalar: Scalar): Span =>
+  isQuoted(scalar) ? span(scalar.start + 1, scalar.end - 1) : span(scalar.start, scalar.end);
+
+/** Puts unquoted text in quotes. The edits hold none of the text, which may be a secret. */
+export function quoteEdits(text: string, at: Span): Edit[] {
+  const written = textAt(text, at);
+  if (!/["\\]/.test(written)) return [insert(at.start, '"'), insert(at.end, '"')];
+  const doubled = Array.from(written.matchAll(/'/g), (match) => insert(at.start + match.index, "'"));
+  return [insert(at.start, "'"), ...doubled, insert(at.end, "'")];
+}
+
+export const quoteFix = (text: string, at: Span): Fix => ({
+  title: t("Put the value in quotes"),
+  edits: quoteEdits(text, at),
+});
+
+/** Gives a key or a value other text, which must need no quotes of its own. */
+export function changeTo(node: YamlNode | undefined, text: string, needsReview = false): Fix | undefined {
+  if (node?.kind !== "scalar" || node.start === node.end || !(node.style === "plain" || isQuoted(node)))
+    return undefined;
+  return { title: t("Change to {0}", shown(text)), edits: [replace(insideQuotes(node), text)], needsReview };
+}
+
+/** Removes the lines of a block entry, where nothing else is written on them. */
+export function removeLines(text: string, at: Span): Edit | undefined {
+  const start = lineAround(text, at.start).start;
+  const alone =
+    /^ *(?:- +)?$/.test(text.slice(start, at.start)) && text.slice(at.end, lineAround(text, at.end).end).trim() === "";
+  return alone ? remove(span(start, nextLineStart(text, at.end))) : undefined;
+}
+
+/** Writes a value for a key, adding the key and its parents if need be. Undefined where the layout gives no safe place. */
+export function setValue(text: string, setting: Setting, value: string): Edit | undefined {
+  const { written } = setting;
+  if (written) {
+    if (written.kind !== "scalar" || written.anchor !== undefined) return undefined;
+    return written.start === written.end ? insert(written.end, ` ${value}`) : replace(written, value);
+  }
+  const names = [setting.name];
+  let holder = setting.parent;
+  for (; holder && !holder.written; holder = holder.parent) names.unshift(holder.name);
+  const block = holder?.written;
+  const isEmptyValue = block?.kind === "scalar" && block.start === block.end && holder?.key !== undefined;
+  if (!holder || !block || !(isEmptyValue || (block.kind === "mapping" && !block.flow))) return undefined;
+  const column = isEmptyValue ? columnOf(text, holder.keyAt.start) + 2 : columnOf(text, block.start);
+  const lines = names.map((name, depth) => `\n${" ".repeat(column + 2 * depth)}${name}:`);
+  return insert(lineAround(text, block.end).end, `${lines.join("")} ${value}`);
+}
+
+export function setValueFix(text: string, setting: Setting, value: string, needsReview = false): Fix | undefined {
+  const edit = setValue(text, setting, value);
+  return edit && { title: t("Set {0} to {1}", setting.label, shown(value)), edits: [edit], needsReview };
+}

@@ -1,0 +1,45 @@
+import { span, type Span } from "../../../base/span";
+import { foldName } from "../../../base/suggest";
+import { contentOf, type YamlNode } from "../../../syntax/yaml/tree";
+import type { Catalogue } from "./catalogue";
+import type { Decoded } from "./decode";
+import type { YamlDocument } from "./document";
+
+function scalarValuesIn(node: YamlNode): Span[] {
+  if (node.kind === "mapping") return node.pairs.flatMap(({ value }) => scalarValuesIn(value));
+  if (node.kind === "sequence") return node.items.flatMap(scalarValuesIn);
+  const content = contentOf(node);
+  return content.kind === "scalar" && content.end > content.start ? [content] : [];
+}
+
+/** Without a tree to go by, a line shows its value only if its key is surely harmless. */
+function valuesInText(text: string, from: number, catalogue: Catalogue): Span[] {
+  const harmless = new Set(catalogue.fields.map((field) => foldName(field.name)));
+  for (const field of catalogue.fields) if (field.secret) harmless.delete(foldName(field.name));
+  const lines = text.slice(from).matchAll(/^[ \t\u00a0\u3000-]*(?:["']?([\w.-]+)["']?[ \t]*[:=：][ \t]*)?(.*)/dgm);
+  return Array.from(lines).flatMap(({ 1: key = "", 2: value = "", indices }) => {
+    const range = indices?.[2];
+    const isHarmless = harmless.has(foldName(key)) && !value.includes("{");
+    return range && value !== "" && !isHarmless ? [span(from + range[0], from + range[1])] : [];
+  });
+}
+
+/** The values of secret keys, and of unknown keys, which may be secret ones misspelt. */
+export function secretSpans(document: YamlDocument, decoded: Decoded, catalogue: Catalogue): Span[] {
+  const { text } = document.fragment;
+  if (!document.root) return valuesInText(text, 0, catalogue);
+  const values = [
+    ...Array.from(decoded.root.descendants()).flatMap(({ field, written }) =>
+      field?.secret && written ? [written] : [],
+    ),
+    ...decoded.duplicates.flatMap(({ holder, first, second }) =>
+      holder.children().some(({ field, key }) => field?.secret && key === second.key) ? [first.value] : [],
+    ),
+    ...decoded.unknownKeys.flatMap(({ value, misspells, belongsAt }) => {
+      const meant = misspells ?? belongsAt;
+      return meant && !meant.secret && value.kind === "scalar" ? [] : [value];
+    }),
+  ];
+  const unread = document.unread ? valuesInText(text, document.unread.at.start, catalogue) : [];
+  return [...values.flatMap(scalarValuesIn), ...unread];
+}
