@@ -1,9 +1,8 @@
 import { isShellScript } from "../common/file-names";
-import { wholeFile, type Fragment, type SourceFile } from "./fragment";
+import type { Fragment } from "./fragment";
 import { heredocsOf } from "./heredoc";
 
 /** Every text in a file that could be some tool's configuration. */
-export function fragmentsOf(file: SourceFile): Fragment[] {
-  const whole = wholeFile(file);
-  return isShellScript(file.path, file.text) ? heredocsOf(whole) : [whole];
+export function fragmentsOf(whole: Fragment): Fragment[] {
+  return isShellScript(whole.destination, whole.text) ? heredocsOf(whole) : [whole];
 }

@@ -4,7 +4,7 @@ import { overlapsAny, span } from "../base/span";
 import type { Fragment } from "./fragment";
 
 /** What the host writes in front of the fragment's line at `offset`, such as the tabs of a `<<-` here-document. */
-function marginAt(fragment: Fragment, offset: number): string {
+export function marginAt(fragment: Fragment, offset: number): string {
   const lineStart = lineAround(fragment.text, offset).start;
   const inHost = fragment.toHost(span(lineStart, lineStart)).start;
   return fragment.file.text.slice(lineAround(fragment.file.text, inHost).start, inHost);

@@ -24,9 +24,11 @@ export interface Format<Model = unknown> {
   /** Too unfinished to recognise, but probably meant as this kind: it gets completion and no findings. */
   isDraft?(fragment: Fragment): boolean;
   load(fragment: Fragment): Model;
+  /** False where a syntax error or a template keeps the rules from seeing the content. */
+  isReadable(model: Model): boolean;
   /** What must never be shown, as spans of the fragment. */
   secrets?(model: Model): Span[];
   outline?(model: Model): OutlineItem[];
-  /** For completion and hover in YAML formats. The same model shape gives the same object. */
-  schema?(model: Model): JsonSchema;
+  /** For completion and hover in YAML formats. Within a format, one `id` stands for one schema, which is built once. */
+  schema?(model: Model): { readonly id: string; build(): JsonSchema };
 }

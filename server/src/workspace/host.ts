@@ -11,7 +11,7 @@ export interface Host {
   readFile(path: string): Uint8Array;
   /** The names in a folder. Throws if it cannot be read. */
   list(path: string): string[];
-  /** The path with links resolved, or the path itself if nothing is there. */
+  /** The path with links resolved, as far as it exists. */
   realPath(path: string): string;
   now(): Date;
 }

@@ -5,7 +5,6 @@ import type { ReadResult, Workspace } from "./workspace";
 /** One analysis's view of the workspace. It records every path asked for, so that a change there can repeat the analysis. */
 export class Snapshot {
   private readonly asked = new Set<string>();
-  private readonly results = new Map<string, ReadResult>();
 
   /** Without a `root` the file stands alone, and no path inside it is followed. */
   constructor(
@@ -19,9 +18,7 @@ export class Snapshot {
 
   read(path: string): ReadResult {
     this.asked.add(path);
-    const result = this.results.get(path) ?? this.workspace.read(path);
-    this.results.set(path, result);
-    return result;
+    return this.workspace.read(path);
   }
 
   file(path: string): SourceFile | undefined {

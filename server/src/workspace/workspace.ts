@@ -5,43 +5,65 @@ import { LineIndex } from "../base/lines";
 import { textAt } from "../base/span";
 import type { SourceFile } from "../embedding/fragment";
 import type { Host } from "./host";
-import { isAbsolute } from "./paths";
+import { isAbsolute, isWithin } from "./paths";
 
 export type ReadResult = { readonly file: SourceFile } | { readonly file?: undefined; readonly problem?: string };
+
+/** Where a buffer still has the text that is not UTF-8 in its saved form. */
+function invalidOffsetIn(text: string, saved: SourceFile): number | undefined {
+  if (saved.invalidAt === undefined) return undefined;
+  const line = new LineIndex(text).spanOf(new LineIndex(saved.text).positionAt(saved.invalidAt).line);
+  const column = textAt(text, line).search(/\P{ASCII}/u);
+  return column < 0 ? undefined : line.start + column;
+}
 
 /** The files that analysis sees: the disk, covered by unsaved buffers. */
 export class Workspace {
   private readonly buffers = new Map<string, SourceFile>();
-  /** For open files, the line on which the saved bytes stop being UTF-8. */
-  private readonly invalidLines = new Map<string, number | undefined>();
+  /** What has been read from the disk and is kept: the saved form of open files, and what other files refer to. */
+  private readonly saved = new Map<string, ReadResult>();
 
   constructor(readonly host: Host) {}
 
+  /** An editor hands over decoded text, which hides what bytes the tool will get. The saved file tells. */
   setBuffer(path: string, text: string): SourceFile {
-    const file: SourceFile = { path, text, encoding: "utf-8", invalidAt: this.invalidOffsetIn(path, text) };
+    const saved = this.readSaved(path).file;
+    const file = { path, text, encoding: saved?.encoding ?? "utf-8", invalidAt: saved && invalidOffsetIn(text, saved) };
     this.buffers.set(path, file);
     return file;
   }
 
   closeBuffer(path: string): void {
     this.buffers.delete(path);
-    this.invalidLines.delete(path);
+    this.saved.delete(path);
   }
 
   hasBuffer(path: string): boolean {
     return this.buffers.has(path);
   }
 
-  changedOnDisk(path: string): void {
-    this.invalidLines.delete(path);
-    const buffer = this.buffers.get(path);
-    if (buffer && buffer.invalidAt !== this.invalidOffsetIn(path, buffer.text)) this.setBuffer(path, buffer.text);
+  /** Takes a file or a folder. */
+  changedOnDisk(changed: string): void {
+    for (const path of this.saved.keys()) if (isWithin(changed, path)) this.saved.delete(path);
+    const buffer = this.buffers.get(changed);
+    if (buffer) this.setBuffer(changed, buffer.text);
   }
 
   /** A file that is not there has no `problem`. */
   read(path: string): ReadResult {
     const buffer = this.buffers.get(path);
-    return buffer ? { file: buffer } : this.readDisk(path);
+    return buffer ? { file: buffer } : this.readSaved(path);
+  }
+
+  /** The same without keeping the file, for a scan that meets each once. */
+  readOnce(path: string): ReadResult {
+    return this.buffers.has(path) || this.saved.has(path) ? this.read(path) : this.readDisk(path);
+  }
+
+  private readSaved(path: string): ReadResult {
+    const result = this.saved.get(path) ?? this.readDisk(path);
+    this.saved.set(path, result);
+    return result;
   }
 
   private readDisk(path: string): ReadResult {
@@ -55,20 +77,5 @@ export class Workspace {
     } catch (error) {
       return { problem: error instanceof Error ? error.message : String(error) };
     }
-  }
-
-  /** An editor hands over decoded text, which hides that the tool will get GBK bytes. The saved file tells. */
-  private invalidOffsetIn(path: string, text: string): number | undefined {
-    if (!this.invalidLines.has(path)) {
-      const saved = this.readDisk(path).file;
-      const line =
-        saved?.invalidAt === undefined ? undefined : new LineIndex(saved.text).positionAt(saved.invalidAt).line;
-      this.invalidLines.set(path, line);
-    }
-    const line = this.invalidLines.get(path);
-    if (line === undefined) return undefined;
-    const at = new LineIndex(text).spanOf(line);
-    const column = textAt(text, at).search(/\P{ASCII}/u);
-    return column < 0 ? undefined : at.start + column;
   }
 }

@@ -11,6 +11,8 @@ export interface SchemaTexts {
   names?(field: Field): string[];
   /** Values to offer, where they are not the catalogue's. */
   offers?(field: Field): readonly string[] | undefined;
+  /** Keys to offer in a map, where they are not the catalogue's. */
+  keysOf?(field: Field): readonly string[] | undefined;
   describeValue?(field: Field, value: string): string | undefined;
   /** More JSON Schema for the innermost value of a key, such as snippets. */
   extend?(field: Field): JsonSchema | undefined;
@@ -65,7 +67,7 @@ function shapeSchema(shape: Shape, field: Field, texts: SchemaTexts): JsonSchema
     return { markdownDescription, type: "array", items: shapeSchema(shape.element, field, texts) };
   if (shape.kind === "map") {
     const value = shapeSchema(shape.element, field, texts);
-    const properties = Object.fromEntries((field.usualKeys ?? []).map((key) => [key, value]));
+    const properties = Object.fromEntries((texts.keysOf?.(field) ?? field.usualKeys ?? []).map((key) => [key, value]));
     return { markdownDescription, type: "object", properties, additionalProperties: value };
   }
   if (shape.kind === "object") return { markdownDescription, ...objectSchema(shape, texts), ...extra };
@@ -85,7 +87,7 @@ function shapeSchema(shape: Shape, field: Field, texts: SchemaTexts): JsonSchema
   }));
   return {
     markdownDescription,
-    type: JSON_TYPES[shape.kind as keyof typeof JSON_TYPES],
+    type: JSON_TYPES[shape.kind],
     ...(offers.length > 0 && { defaultSnippets }),
     ...extra,
   };

@@ -1,0 +1,154 @@
+import type { Cidr } from "../../base/address";
+import type { Severity } from "../../base/finding";
+import { allKnown, INVALID, known, refine, type Value } from "../../base/value";
+import type { Fragment } from "../../embedding/fragment";
+import { membersOf } from "../../syntax/yaml/tree";
+import { parseRanges } from "../shared/networks";
+import { decode, type Decoded, type Dialect } from "../shared/yaml/decode";
+import { yamlOf, type YamlDocument } from "../shared/yaml/document";
+import type { Reader } from "../shared/yaml/key-reports";
+import type { Setting } from "../shared/yaml/setting";
+import {
+  KEY_SYNONYMS,
+  RANCHER_KEYS,
+  RANCHER_WRAPPER,
+  rancherSpelling,
+  rke1Catalogue,
+  ROLES,
+  type Role,
+} from "./catalogue";
+import {
+  hasRancherSuffix,
+  minorOfImage,
+  parseKubernetesVersion,
+  parseMinorPattern,
+  type KubernetesVersion,
+} from "./kubernetes-version";
+import { formOf, type Form } from "./recognise";
+
+/** A node with rke's defaults applied. */
+export interface ClusterNode {
+  readonly setting: Setting;
+  readonly address: Value<string>;
+  readonly internalAddress: Value<string>;
+  /** Lower-cased, as rke does before it uses or checks it. */
+  readonly hostName: Value<string>;
+  readonly roles: Value<Role[]>;
+}
+
+export interface Ranges {
+  readonly setting: Setting;
+  readonly ranges: Value<Cidr[]>;
+}
+
+export interface Cluster extends Reader {
+  readonly document: YamlDocument;
+  readonly form: Form;
+  readonly decoded: Decoded;
+  readonly settings: Setting;
+  /** The nodes that can be seen. Empty in Rancher's forms, where the file does not list them. */
+  readonly nodes: readonly ClusterNode[];
+  /** With `custom_config`, rke first rewrites the whole file through JSON. */
+  readonly isRewritten: boolean;
+  /** `default` where the file leaves it to the rke release. */
+  readonly kubernetes: Value<KubernetesVersion | "default">;
+  readonly apiServices: Ranges;
+  readonly controllerServices: Ranges;
+  readonly pods: Ranges;
+}
+
+const isRole = (name: string): name is Role => (ROLES as readonly string[]).includes(name);
+
+function nodeOf(setting: Setting): ClusterNode {
+  const address = refine(setting.get("address").text(), (text) => text || undefined);
+  const orAddress = (name: string): Value<string> => {
+    const own = setting.get(name).text();
+    return own.value === "" ? address : own;
+  };
+  const items = setting.get("role").all();
+  const names = items.state === "known" ? allKnown(items.value.map((item) => item.text())) : items;
+  return {
+    setting,
+    address,
+    internalAddress: orAddress("internal_address"),
+    hostName: refine(orAddress("hostname_override"), (name) => name.toLowerCase()),
+    roles: refine(names, (roles) => (roles.length > 0 && roles.every(isRole) ? roles : undefined)),
+  };
+}
+
+function kubernetesOf(settings: Setting, form: Form): Cluster["kubernetes"] {
+  const text = settings.get("kubernetes_version").text();
+  if (text.state !== "known") return text;
+  if (text.value === "") return known("default");
+  const pattern = form === "cli" ? undefined : parseMinorPattern(text.value);
+  const version = pattern ?? parseKubernetesVersion(text.value);
+  const isUsable = pattern ?? (version && (hasRancherSuffix(version) || !settings.get("system_images").isEmpty));
+  return version && isUsable ? known(version) : INVALID;
+}
+
+const rangesOf = (setting: Setting): Ranges => ({ setting, ranges: refine(setting.text(), parseRanges) });
+
+export function loadCluster(fragment: Fragment): Cluster {
+  const document = yamlOf(fragment);
+  const form = formOf(fragment);
+  const top = form === "rancher" ? membersOf(document.root).get(RANCHER_WRAPPER) : document.root;
+  const customConfig = ["services", "kube-api", "secrets_encryption_config", "custom_config"].reduce(
+    (node, name) => membersOf(node).get(name),
+    top,
+  );
+  const isRewritten = form === "cli" && customConfig?.kind === "mapping";
+  const dialect: Dialect =
+    form === "cli"
+      ? { keys: "exact", scalars: isRewritten ? "reprinted" : "yaml" }
+      : { keys: "folded", scalars: "lenient" };
+  const decoded = decode(top, {
+    catalogue: rke1Catalogue(),
+    dialect,
+    partial: document.partial || document.unread !== undefined,
+    synonyms: KEY_SYNONYMS,
+    // Rancher's exports name the API type of every object.
+    tolerates: (name, holder) =>
+      form !== "cli" && (name === "type" || (holder.parent === undefined && RANCHER_KEYS.has(name))),
+  });
+  const settings = decoded.root;
+  return {
+    tool: form === "cli" ? "RKE" : "Rancher",
+    text: fragment.text,
+    spell: form === "cli" ? (field) => field.name : rancherSpelling,
+    document,
+    form,
+    decoded,
+    settings,
+    nodes: form === "cli" ? settings.get("nodes").children().map(nodeOf) : [],
+    isRewritten,
+    kubernetes: kubernetesOf(settings, form),
+    apiServices: rangesOf(settings.get("services", "kube-api", "service_cluster_ip_range")),
+    controllerServices: rangesOf(settings.get("services", "kube-controller", "service_cluster_ip_range")),
+    pods: rangesOf(settings.get("services", "kube-controller", "cluster_cidr")),
+  };
+}
+
+/** The nodes with a role, if the file shows every node and all their roles. */
+export function nodesWithRole(cluster: Cluster, role: Role): ClusterNode[] | undefined {
+  const isWhole = cluster.settings.get("nodes").all().state === "known" && cluster.nodes.length > 0;
+  if (!isWhole || cluster.nodes.some((node) => node.roles.state !== "known")) return undefined;
+  return cluster.nodes.filter((node) => node.roles.value?.includes(role));
+}
+
+/** The Kubernetes version, if the file states one. */
+export function statedVersion({ kubernetes }: Cluster): KubernetesVersion | undefined {
+  return kubernetes.value === "default" ? undefined : kubernetes.value;
+}
+
+export const imageMinor = (cluster: Cluster): number | undefined =>
+  minorOfImage(cluster.settings.get("system_images", "kubernetes").stated());
+
+/**
+ * How sure a fault is that starts with Kubernetes 1.`minor`. Without a stated version it depends on the rke release:
+ * the last ones default to 1.30 or later, unless the file's images point to an older one.
+ */
+export function severityFromMinor(cluster: Cluster, minor: number): Severity | undefined {
+  const version = cluster.kubernetes.value;
+  if (version === "default") return (imageMinor(cluster) ?? minor) >= minor ? "warning" : undefined;
+  return version && version.minor >= minor ? "error" : undefined;
+}

@@ -1,0 +1,34 @@
+import { shown } from "../../base/foreign-text";
+import { YAML_LANGUAGE_ID } from "../../common/protocol";
+import { membersOf, textOf } from "../../syntax/yaml/tree";
+import type { Format } from "../../workspace/domain";
+import { yamlOutline, type ItemNamer } from "../shared/yaml/outline";
+import { secretSpans } from "../shared/yaml/secret-spans";
+import { rke1Catalogue } from "./catalogue";
+import { loadCluster, type Cluster } from "./cluster";
+import { isDraftOfRke1, recognisesRke1 } from "./recognise";
+import { RKE1_RULES } from "./rules";
+import { rke1Schema } from "./schema";
+
+const nameItem: ItemNamer = (item) => {
+  const members = membersOf(item);
+  const name = ["hostname_override", "address", "name", "url"]
+    .map((key) => textOf(members.get(key))?.trim())
+    .find(Boolean);
+  const role = members.get("role");
+  const detail = role?.kind === "sequence" ? shown(role.items.map(textOf).join(", ")) : undefined;
+  return name === undefined ? undefined : { name: shown(name), detail };
+};
+
+export const rke1Cluster: Format<Cluster> = {
+  kind: "rke1-cluster",
+  languageId: YAML_LANGUAGE_ID,
+  rules: RKE1_RULES,
+  recognises: recognisesRke1,
+  isDraft: isDraftOfRke1,
+  load: loadCluster,
+  isReadable: ({ document }) => document.root !== undefined,
+  secrets: ({ document, decoded }) => secretSpans(document, decoded, rke1Catalogue()),
+  outline: ({ document }) => yamlOutline(document, nameItem),
+  schema: ({ form }) => ({ id: form, build: () => rke1Schema(form) }),
+};

@@ -1,0 +1,110 @@
+import { t } from "@vscode/l10n";
+import { folderOf } from "../../../workspace/paths";
+import type { Snapshot } from "../../../workspace/snapshot";
+import { TAINT_EFFECTS } from "../../shared/node-metadata";
+import { changeTo } from "../../shared/yaml/edits";
+import type { Setting } from "../../shared/yaml/setting";
+import type { Cluster } from "../cluster";
+import { exampleNode, exampleNodes, inRke, type Rke1Rule } from "./rule";
+import { wayOut } from "./values";
+
+const PUBLIC_KEY =
+  /^\s*(?:(?:sk-)?(?:ssh|ecdsa)-\S+ AAAA|-----BEGIN (?:RSA )?PUBLIC KEY-----|---- BEGIN SSH2 PUBLIC KEY)/;
+
+function machinesOf({ nodes, settings }: Cluster): Setting[] {
+  const bastion = settings.get("bastion_host");
+  return [...nodes.map((node) => node.setting), ...(bastion.get("address").isEmpty ? [] : [bastion])];
+}
+
+function isPublicKey(written: string, cluster: Cluster, snapshot: Snapshot): boolean {
+  const path = snapshot.follow(folderOf(cluster.document.fragment.file.path), written);
+  const content = path === undefined ? undefined : snapshot.file(path)?.text;
+  if (content?.includes("PRIVATE KEY-----")) return false;
+  return written.endsWith(".pub") || PUBLIC_KEY.test(content ?? "");
+}
+
+export const publicSshKey: Rke1Rule = {
+  id: "rke1/public-ssh-key",
+  severity: "error",
+  title: () => t("ssh_key_path names a public key"),
+  why: () =>
+    t("RKE logs in with the private half of the pair. It cannot parse a public key as one, and reaches no node."),
+  remedy: () => t("Name the private key, which usually is the same path without .pub."),
+  source: inRke("hosts/dialer.go"),
+  example: { bad: "ssh_key_path: ~/.ssh/id_rsa.pub\n", good: "ssh_key_path: ~/.ssh/id_rsa\n" },
+  *check(cluster, snapshot) {
+    const { settings } = cluster;
+    if (settings.get("ssh_agent_auth").bool().value !== false) return;
+    const shared = settings.get("ssh_key_path");
+    const inUse = machinesOf(cluster)
+      .filter((machine) => machine.get("ssh_key").isEmpty)
+      .map((machine) => (machine.get("ssh_key_path").isEmpty ? shared : machine.get("ssh_key_path")));
+    const verdicts = new Map<string, boolean>();
+    for (const setting of new Set(inUse)) {
+      const written = setting.stated();
+      if (written === undefined) continue;
+      verdicts.set(written, verdicts.get(written) ?? isPublicKey(written, cluster, snapshot));
+      if (!verdicts.get(written)) continue;
+      yield {
+        at: setting.at,
+        message: t(
+          "{0} is a public key, and RKE needs the private one to log in. Name the private key.",
+          setting.quoted,
+        ),
+        fix: /^[\w~./-]+\.pub$/.test(written) ? changeTo(setting.node, written.slice(0, -".pub".length)) : undefined,
+      };
+    }
+  },
+};
+
+export const agentAuthOverwritten: Rke1Rule = {
+  id: "rke1/agent-auth-overwritten",
+  severity: "warning",
+  title: () => t("ssh_agent_auth on a node has no effect"),
+  why: () => t("RKE replaces ssh_agent_auth of every node and of the bastion host with the top-level value."),
+  remedy: () => t("Set ssh_agent_auth: true at the top level."),
+  source: inRke("cluster/defaults.go"),
+  example: {
+    bad: exampleNodes(exampleNode("192.0.2.11", undefined, "ssh_agent_auth: true")),
+    good: `ssh_agent_auth: true\n${exampleNodes(exampleNode("192.0.2.11"))}`,
+  },
+  *check(cluster) {
+    if (cluster.settings.get("ssh_agent_auth").bool().value !== false) return;
+    for (const machine of machinesOf(cluster)) {
+      const own = machine.get("ssh_agent_auth");
+      if (!own.bool().value) continue;
+      yield {
+        at: own.keyAt,
+        message: t(
+          "RKE replaces ssh_agent_auth here with the top-level value, which is false. Set it at the top level.",
+        ),
+      };
+    }
+  },
+};
+
+const tainted = (effect: string): string =>
+  exampleNodes(exampleNode("192.0.2.11", undefined, `taints: [{ key: gpu, effect: ${effect} }]`));
+
+export const taintEffect: Rke1Rule = {
+  id: "rke1/taint-effect",
+  severity: "warning",
+  title: () => t("A taint with an effect that Kubernetes does not know"),
+  why: () => t("RKE passes the taint on unchecked, and Kubernetes rejects the update of the node."),
+  remedy: () => t("Use NoSchedule, PreferNoSchedule or NoExecute, in exactly that letter case."),
+  source: inRke("k8s/node.go"),
+  example: { bad: tainted("noschedule"), good: tainted("NoSchedule") },
+  *check({ nodes }) {
+    for (const taint of nodes.flatMap((node) => node.setting.get("taints").children())) {
+      const effect = taint.get("effect");
+      const { value } = effect.text();
+      if (value === undefined || TAINT_EFFECTS.includes(value)) continue;
+      const { advice, fix } = wayOut(effect, TAINT_EFFECTS);
+      const message =
+        value === ""
+          ? t("This taint has no effect, so Kubernetes rejects the update of the node. {0}", advice)
+          : t("{0} is not a taint effect, so Kubernetes rejects the update of the node. {1}", effect.quoted, advice);
+      yield { at: effect.at, message, fix };
+    }
+  },
+};
