@@ -1,0 +1,122 @@
+import { t } from "@vscode/l10n";
+import type { Finding } from "../base/finding";
+import { LIMITS } from "../base/limits";
+import { mergeSpans, type Span } from "../base/span";
+import { wholeFile, type Fragment, type SourceFile } from "../embedding/fragment";
+import { fragmentsOf } from "../embedding/fragments";
+import type { Format } from "../workspace/domain";
+import type { Snapshot } from "../workspace/snapshot";
+import { settingsFor, type FileSettings } from "./config/file-settings";
+import { FindingList } from "./finding-list";
+import { isEnabled, type Levels } from "./levels";
+import { badIgnore, limit, unusedIgnore } from "./own-rules";
+import { FORMATS, formatOfKind, rulesById } from "./registry";
+import { readSuppressions, silences, unusedSuppressionReport } from "./suppression";
+
+/** A fragment that one of our formats has taken, with its model. */
+export interface Subject {
+  readonly fragment: Fragment;
+  readonly format: Format;
+  readonly model: unknown;
+}
+
+export interface Analysis {
+  readonly file: SourceFile;
+  readonly snapshot: Snapshot;
+  readonly settings: FileSettings;
+  readonly subjects: readonly Subject[];
+  /** In file order. */
+  readonly findings: readonly Finding[];
+}
+
+export interface AnalysisOptions {
+  /** Takes the whole file as this kind, whatever it looks like and even if it is ignored. */
+  readonly kind?: string;
+  /** The editor's settings. `.rke-doctor.yaml` wins over them, so that a team gets one verdict. */
+  readonly levels?: Levels;
+  /** The formats to try, for a test that brings its own. */
+  readonly formats?: readonly Format[];
+}
+
+function loadSubjects(
+  whole: Fragment,
+  forced: Format | undefined,
+  formats: readonly Format[],
+  list: FindingList,
+): Subject[] {
+  const subjects: Subject[] = [];
+  list.guard("embedding", whole, () => {
+    for (const fragment of forced ? [whole] : fragmentsOf(whole)) {
+      list.guard("parser", fragment, () => {
+        const format = forced ?? formats.find((candidate) => candidate.recognises(fragment));
+        if (format) subjects.push({ fragment, format, model: format.load(fragment) });
+      });
+    }
+  });
+  return subjects;
+}
+
+function runRules({ fragment, format, model }: Subject, snapshot: Snapshot, list: FindingList): void {
+  for (const rule of format.rules.filter((candidate) => isEnabled(candidate, list.levels))) {
+    list.guard(rule.id, fragment, () => {
+      let count = 0;
+      for (const report of rule.check(model, snapshot)) {
+        list.add(rule, fragment, report);
+        // One more than is shown, so that the cut is noticed.
+        if (++count > LIMITS.findingsInFile) break;
+      }
+    });
+  }
+}
+
+function applySuppressions(whole: Fragment, subjects: readonly Subject[], list: FindingList): void {
+  const { suppressions, faults } = readSuppressions(whole.text);
+  // While a file cannot be read, its findings are hidden, not gone.
+  const sawEverything = subjects.every(({ format, model }) => format.isReadable(model));
+  for (const fault of faults) list.add(badIgnore, whole, fault);
+  for (const suppression of sawEverything ? suppressions : []) {
+    const rule = rulesById().get(suppression.rule);
+    if (!rule || rule === unusedIgnore || !isEnabled(rule, list.levels)) continue;
+    if (!list.items.some((finding) => silences(suppression, finding)))
+      list.add(unusedIgnore, whole, unusedSuppressionReport(suppression));
+  }
+  list.items = list.items.filter((finding) => !suppressions.some((suppression) => silences(suppression, finding)));
+}
+
+function capFindings(whole: Fragment, list: FindingList): void {
+  const firstHidden = list.items.splice(LIMITS.findingsInFile)[0];
+  if (firstHidden)
+    list.add(limit, whole, {
+      at: firstHidden.at,
+      message: t("Only the first {0} findings of a file are shown.", LIMITS.findingsInFile),
+    });
+}
+
+/** From a file to its findings. Never throws. */
+export function analyse(file: SourceFile, snapshot: Snapshot, options: AnalysisOptions = {}): Analysis {
+  const settings = settingsFor(file.path, snapshot);
+  if (settings.ignored && options.kind === undefined) return { file, snapshot, settings, subjects: [], findings: [] };
+  const list = new FindingList(new Map([...(options.levels ?? []), ...settings.levels]));
+  const whole = wholeFile(file);
+  const subjects = loadSubjects(
+    whole,
+    formatOfKind(options.kind ?? settings.kind ?? ""),
+    options.formats ?? FORMATS,
+    list,
+  );
+  for (const subject of subjects) runRules(subject, snapshot, list);
+  if (subjects.length > 0 || list.items.length > 0) applySuppressions(whole, subjects, list);
+  list.items.sort((a, b) => a.at.start - b.at.start);
+  capFindings(whole, list);
+  return { file, snapshot, settings, subjects, findings: list.items };
+}
+
+/** The parts of the file that must never be shown, in order. */
+export function secretsOf({ subjects }: Analysis): Span[] {
+  return mergeSpans(
+    subjects.flatMap(({ fragment, format, model }) => (format.secrets?.(model) ?? []).map((at) => fragment.toHost(at))),
+  );
+}
+
+export const subjectAt = ({ subjects }: Analysis, offset: number): Subject | undefined =>
+  subjects.find(({ fragment }) => fragment.fromHost(offset) !== undefined);

@@ -1,0 +1,98 @@
+import picomatch from "picomatch/posix";
+import { perObject } from "../../base/lazy";
+import { LimitError } from "../../base/limits";
+import { span } from "../../base/span";
+import { CONFIG_FILE_NAME } from "../../common/file-names";
+import type { Setting } from "../../domains/shared/yaml/setting";
+import { wholeFile, type SourceFile } from "../../embedding/fragment";
+import { folderOf, foldersUpFrom, isAbsolute, joinPath, relativeTo } from "../../workspace/paths";
+import type { Report } from "../../workspace/rule";
+import type { Snapshot } from "../../workspace/snapshot";
+import { isLevel, type Level, type Levels } from "../levels";
+import { configErrors } from "./format";
+import { loadConfigFile } from "./model";
+
+export interface ConfigProblem {
+  readonly path: string;
+  /** Absent if the file could not be read at all. */
+  readonly file?: SourceFile;
+  readonly report: Report;
+}
+
+/** What `.rke-doctor.yaml` says about one file. */
+export interface FileSettings {
+  readonly ignored: boolean;
+  readonly kind?: string;
+  readonly levels: Levels;
+  /** Set if the settings file is broken, in which case none of it applies. */
+  readonly problem?: ConfigProblem;
+}
+
+type Matcher = (relativePath: string) => boolean;
+
+interface Config {
+  readonly levels: [string, Level][];
+  readonly ignores: Matcher[];
+  readonly entries: { matches: Matcher; kind: string | undefined; levels: [string, Level][] }[];
+}
+
+const DEFAULTS: FileSettings = { ignored: false, levels: new Map() };
+
+/** As in `.gitignore`: a name without a slash matches at any depth, and a folder matches all that it holds. */
+function matcherOf(setting: Setting): Matcher {
+  const written = setting.stated()?.replace(/\/+$/, "");
+  if (!written) return () => false;
+  const glob = written.includes("/") ? written.replace(/^\.?\//, "") : `**/${written}`;
+  return picomatch([glob, `${glob}/**`], { dot: true, nonegate: true });
+}
+
+const levelsOf = (holder: Setting): [string, Level][] =>
+  holder
+    .get("rules")
+    .children()
+    .flatMap(({ name, scalar }) => (isLevel(scalar) ? [[name, scalar] as [string, Level]] : []));
+
+const configOf = perObject((file: SourceFile): Config | Report => {
+  try {
+    const model = loadConfigFile(wholeFile(file));
+    const [error] = configErrors(model);
+    if (error) return error;
+    const { root } = model.decoded;
+    const entries = root.get("files").children();
+    return {
+      levels: levelsOf(root),
+      ignores: root.get("ignore").children().map(matcherOf),
+      entries: entries.map((entry) => ({
+        matches: matcherOf(entry.get("match")),
+        kind: entry.get("kind").stated(),
+        levels: levelsOf(entry),
+      })),
+    };
+  } catch (error) {
+    if (!(error instanceof LimitError)) throw error;
+    return { at: span(0, 0), message: error.message };
+  }
+});
+
+/** The nearest settings file at or above the file's folder applies, and only that one. */
+export function settingsFor(path: string, snapshot: Snapshot): FileSettings {
+  for (const folder of isAbsolute(path) ? foldersUpFrom(folderOf(path)) : []) {
+    const configPath = joinPath(folder, CONFIG_FILE_NAME);
+    const result = snapshot.read(configPath);
+    if (!result.file) {
+      if (result.problem === undefined) continue;
+      return { ...DEFAULTS, problem: { path: configPath, report: { at: span(0, 0), message: result.problem } } };
+    }
+    const config = configOf(result.file);
+    if ("message" in config) return { ...DEFAULTS, problem: { path: configPath, file: result.file, report: config } };
+    // A broad glob must not hide the faults of the settings themselves.
+    const relative = path === configPath ? undefined : relativeTo(folder, path);
+    const entries = config.entries.filter(({ matches }) => relative !== undefined && matches(relative));
+    return {
+      ignored: config.ignores.some((matches) => relative !== undefined && matches(relative)),
+      kind: entries.findLast(({ kind }) => kind !== undefined)?.kind,
+      levels: new Map([...config.levels, ...entries.flatMap(({ levels }) => levels)]),
+    };
+  }
+  return DEFAULTS;
+}

@@ -1,0 +1,123 @@
+import { t } from "@vscode/l10n";
+import { closestName } from "../../base/suggest";
+import { baseNameOf, CONFIG_FILE_NAME } from "../../common/file-names";
+import { changeTo } from "../../domains/shared/yaml/edits";
+import { objectSchema } from "../../domains/shared/yaml/json-schema";
+import { unknownKeyReport, type Reader } from "../../domains/shared/yaml/key-reports";
+import type { Setting } from "../../domains/shared/yaml/setting";
+import { syntaxReports } from "../../domains/shared/yaml/syntax-reports";
+import { typeFaultReport } from "../../domains/shared/yaml/type-reports";
+import type { YamlNode } from "../../syntax/yaml/tree";
+import type { Format, JsonSchema } from "../../workspace/domain";
+import type { Report, Rule } from "../../workspace/rule";
+import { isLevel, LEVELS } from "../levels";
+import { configCatalogue, loadConfigFile, type ConfigFile } from "./model";
+
+/** The names that the file may use. Functions, since the lists include this format's own. */
+export interface KnownNames {
+  ruleIds(): string[];
+  kinds(): string[];
+}
+
+const readerOf = ({ document }: ConfigFile): Reader => ({
+  tool: "RKE Doctor",
+  text: document.fragment.text,
+  spell: ({ name }) => name,
+});
+
+const entriesOf = ({ decoded }: ConfigFile): Setting[] => decoded.root.get("files").children();
+
+const levelsIn = (config: ConfigFile): Setting[] =>
+  [config.decoded.root, ...entriesOf(config)].flatMap((holder) => holder.get("rules").children());
+
+export function* configErrors(config: ConfigFile): Iterable<Report> {
+  const reader = readerOf(config);
+  yield* syntaxReports(config.document, reader.tool);
+  for (const fault of config.decoded.typeFaults) yield typeFaultReport(fault, reader);
+  for (const level of levelsIn(config)) {
+    const { value } = level.text();
+    if (value === undefined || isLevel(value)) continue;
+    const meant = value === "warn" ? "warning" : closestName(value, LEVELS);
+    const message = t("{0} is not a level. Use one of: {1}.", level.quoted, LEVELS.join(", "));
+    yield { at: level.at, message, fix: meant === undefined ? undefined : changeTo(level.node, meant) };
+  }
+  for (const entry of entriesOf(config)) {
+    if (entry.get("match").isEmpty)
+      yield { at: entry.keyAt, message: t("This entry has no match. Give it a glob, such as clusters/*.yml.") };
+  }
+}
+
+const invalid: Rule<ConfigFile> = {
+  id: "config/invalid",
+  severity: "error",
+  title: () => t("RKE Doctor's own settings cannot be read"),
+  why: () => t("With a fault in .rke-doctor.yaml, the command line stops, and the editor goes on without the file."),
+  remedy: () => t("Mend the marked place. A glob that starts with an asterisk needs quotes."),
+  example: { bad: "rules:\n  rke1/no-worker: warn\n", good: "rules:\n  rke1/no-worker: warning\n" },
+  check: configErrors,
+};
+
+function unknownNameReport(
+  setting: Setting,
+  node: YamlNode | undefined,
+  written: string,
+  names: string[],
+  message: string,
+): Report {
+  const meant = closestName(written, names);
+  const at = node ?? setting.at;
+  return meant === undefined
+    ? { at, message }
+    : { at, message: t("{0} Did you mean {1}?", message, meant), fix: changeTo(node, meant) };
+}
+
+const unknownName = (known: KnownNames): Rule<ConfigFile> => ({
+  id: "config/unknown-name",
+  severity: "warning",
+  title: () => t("A key, rule or kind that this release does not know"),
+  why: () =>
+    t(
+      "The name is misspelt, or belongs to a later release of RKE Doctor. The entry has no effect, and the rest of the file still applies.",
+    ),
+  remedy: () => t("Correct the name, or update RKE Doctor."),
+  example: { bad: "rules:\n  rke1/no-workers: off\n", good: "rules:\n  rke1/no-worker: off\n" },
+  *check(config) {
+    for (const key of config.decoded.unknownKeys) yield unknownKeyReport(key, readerOf(config));
+    for (const level of levelsIn(config).filter(({ name }) => !known.ruleIds().includes(name))) {
+      yield unknownNameReport(level, level.key, level.name, known.ruleIds(), t("There is no rule {0}.", level.label));
+    }
+    for (const kind of entriesOf(config).map((entry) => entry.get("kind"))) {
+      const written = kind.stated();
+      if (written === undefined || known.kinds().includes(written)) continue;
+      yield unknownNameReport(kind, kind.node, written, known.kinds(), t("There is no kind {0}.", kind.quoted));
+    }
+  },
+});
+
+function configSchema(known: KnownNames): JsonSchema {
+  const descriptions: Record<string, string> = {
+    rules: t(
+      "The level of each rule, by its id. `off` silences a rule, and any other level also turns on one that is off by default.",
+    ),
+    ignore: t("Globs of files and folders that are never checked, counted from this file's folder."),
+    files: t("Settings for some files only. Where several entries match a file, the later one wins."),
+    "files[].match": t("A glob, counted from this file's folder. Without a slash it matches a name at any depth."),
+    "files[].kind": t("Checks the files as this kind, whatever they look like."),
+    "files[].rules": t("Levels for these files, over those at the top."),
+  };
+  return objectSchema(configCatalogue().root, {
+    describe: ({ path }) => descriptions[path],
+    facts: () => [],
+    offers: ({ name }) => (name === "kind" ? known.kinds() : undefined),
+    keysOf: () => known.ruleIds(),
+  });
+}
+
+export const configFormat = (known: KnownNames): Format<ConfigFile> => ({
+  kind: "rke-doctor-config",
+  rules: [invalid, unknownName(known)],
+  recognises: ({ destination }) => baseNameOf(destination) === CONFIG_FILE_NAME,
+  load: loadConfigFile,
+  isReadable: ({ document }) => document.fault === undefined,
+  schema: () => ({ id: "config", build: () => configSchema(known) }),
+});

@@ -1,0 +1,31 @@
+import { lazy } from "../../base/lazy";
+import { buildCatalogue } from "../../domains/shared/yaml/catalogue";
+import { decode, type Decoded } from "../../domains/shared/yaml/decode";
+import type { YamlDocument } from "../../domains/shared/yaml/document";
+import type { Fragment } from "../../embedding/fragment";
+import { parseYaml } from "../../syntax/yaml/parse";
+import { LEVELS } from "../levels";
+
+export const configCatalogue = lazy(() =>
+  buildCatalogue([
+    { path: "rules", type: "map<string>", values: LEVELS },
+    { path: "ignore", type: "list<string>" },
+    { path: "files", type: "list<object>" },
+    { path: "files[].match", type: "string", required: true },
+    { path: "files[].kind", type: "string" },
+    { path: "files[].rules", type: "map<string>", values: LEVELS },
+  ]),
+);
+
+export interface ConfigFile {
+  readonly document: YamlDocument;
+  readonly decoded: Decoded;
+}
+
+export function loadConfigFile(fragment: Fragment): ConfigFile {
+  // Not as a template: globs have braces of their own.
+  const parsed = parseYaml(fragment.text);
+  const document = { ...parsed, fragment, partial: false, hasOpenLines: false, hasControlLines: false };
+  const dialect = { keys: "exact", scalars: "yaml" } as const;
+  return { document, decoded: decode(parsed.root, { catalogue: configCatalogue(), dialect, partial: false }) };
+}

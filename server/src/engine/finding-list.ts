@@ -1,0 +1,66 @@
+import { t } from "@vscode/l10n";
+import { isAtLeast, type Finding, type Severity } from "../base/finding";
+import { LimitError } from "../base/limits";
+import { lineAround } from "../base/lines";
+import { span } from "../base/span";
+import type { Fragment } from "../embedding/fragment";
+import { editsInHost } from "../embedding/host-edits";
+import type { Report, RuleInfo } from "../workspace/rule";
+import { isEnabled, type Levels } from "./levels";
+import { internalError, limit } from "./own-rules";
+
+/** Turns what rules say about fragments into findings in their file. */
+export class FindingList {
+  items: Finding[] = [];
+  private readonly seen = new Set<string>();
+
+  constructor(readonly levels: Levels) {}
+
+  add(rule: RuleInfo, fragment: Fragment, report: Report): void {
+    if (!isEnabled(rule, this.levels)) return;
+    const at = fragment.toHost(span(report.at.start, report.at.end));
+    // An anchored value is judged once for each use, and is still one fault.
+    const identity = `${rule.id} ${at.start} ${report.message}`;
+    if (this.seen.has(identity)) return;
+    this.seen.add(identity);
+    const edits = report.fix && editsInHost(fragment, report.fix.edits);
+    const { path } = fragment.file;
+    this.items.push({
+      rule: rule.id,
+      severity: this.severityOf(rule, fragment, report),
+      at,
+      message: report.message,
+      related: (report.related ?? []).map((other) => ({
+        path,
+        at: fragment.toHost(span(other.at.start, other.at.end)),
+        message: other.message,
+      })),
+      ...(report.fix && edits?.length && { fix: { ...report.fix, edits } }),
+    });
+  }
+
+  /** Runs a piece of analysis, so that its failure is reported and stops nothing else. */
+  guard(step: string, fragment: Fragment, work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      const at = lineAround(fragment.text, 0);
+      if (error instanceof LimitError)
+        this.add(limit, fragment, { at, message: t("This file is not fully checked. {0}", error.message) });
+      else {
+        // The error's own text could quote the file.
+        const name = error instanceof Error ? error.name : typeof error;
+        this.add(internalError, fragment, {
+          at,
+          message: t("RKE Doctor failed in {0} ({1}). This is our fault, not your file's.", step, name),
+        });
+      }
+    }
+  }
+
+  private severityOf(rule: RuleInfo, { highestSeverity }: Fragment, report: Report): Severity {
+    const chosen = this.levels.get(rule.id);
+    const severity = chosen === undefined || chosen === "off" ? (report.severity ?? rule.severity) : chosen;
+    return highestSeverity && isAtLeast(severity, highestSeverity) ? highestSeverity : severity;
+  }
+}
