@@ -1,0 +1,48 @@
+import { t } from "@vscode/l10n";
+import type { Severity } from "../base/finding";
+import type { RuleInfo } from "../workspace/rule";
+
+export function severityName(severity: Severity): string {
+  return severity === "error" ? t("error") : severity === "warning" ? t("warning") : t("info");
+}
+
+export const defaultLevelOf = (rule: RuleInfo): string =>
+  rule.offByDefault ? t("{0}, off by default", severityName(rule.severity)) : severityName(rule.severity);
+
+interface Section {
+  readonly label: string;
+  readonly text: string;
+  readonly isCode?: boolean;
+}
+
+function sectionsOf(rule: RuleInfo): Section[] {
+  const { example, source } = rule;
+  return [
+    { label: t("Why it matters"), text: rule.why() },
+    { label: t("What to do"), text: rule.remedy() },
+    ...(example ? [{ label: t("Reported"), text: example.bad, isCode: true }] : []),
+    ...(example ? [{ label: t("Not reported"), text: example.good, isCode: true }] : []),
+    ...(source === undefined ? [] : [{ label: t("Source"), text: source }]),
+  ];
+}
+
+/** Rule texts are plain, since a terminal shows them too. */
+export const asMarkdown = (text: string): string => text.replace(/[\\*<|]|\b_|_\b/g, "\\$&");
+
+export function ruleAsMarkdown(rule: RuleInfo, headingLevel = 1): string {
+  const sections = sectionsOf(rule).map(({ label, text, isCode }) =>
+    isCode ? `**${label}:**\n\n\`\`\`yaml\n${text}\`\`\`` : `**${label}:** ${asMarkdown(text)}`,
+  );
+  return (
+    [
+      `${"#".repeat(headingLevel)} ${rule.id}`,
+      `${asMarkdown(rule.title())} (${defaultLevelOf(rule)})`,
+      ...sections,
+    ].join("\n\n") + "\n"
+  );
+}
+
+export function ruleAsText(rule: RuleInfo): string {
+  const sections = sectionsOf(rule).map(({ label, text }) => `${label}:\n${text.trimEnd().replace(/^/gm, "  ")}`);
+  return [`${rule.id}: ${rule.title()} (${defaultLevelOf(rule)})`, ...sections].join("\n\n") + "\n";
+}
