@@ -1,0 +1,56 @@
+import { t } from "@vscode/l10n";
+import { parseArgs } from "node:util";
+import { quoted, shown } from "../base/foreign-text";
+import { closestName } from "../base/suggest";
+import { CliError } from "./terminal";
+
+export interface Arguments {
+  readonly positionals: readonly string[];
+  has(option: string): boolean;
+  value(option: string): string | undefined;
+  /** The option's value, which must be one of `choices`. */
+  choice<T extends string>(option: string, choices: readonly T[]): T | undefined;
+}
+
+export function withSuggestion(message: string, written: string, names: Iterable<string>): string {
+  const meant = closestName(written, names);
+  return meant === undefined ? message : t("{0} Did you mean {1}?", message, meant);
+}
+
+export function parseArguments(
+  args: readonly string[],
+  types: Readonly<Record<string, "string" | "boolean">>,
+): Arguments {
+  const options = Object.fromEntries(Object.entries(types).map(([name, type]) => [name, { type }]));
+  // Not strict, since Node's own complaints cannot be translated.
+  const { values, positionals, tokens } = parseArgs({ args: [...args], options, strict: false, tokens: true });
+  for (const token of tokens) {
+    if (token.kind !== "option") continue;
+    const type = Object.hasOwn(types, token.name) ? types[token.name] : undefined;
+    const name = shown(token.rawName);
+    if (!type)
+      throw new CliError(
+        withSuggestion(
+          t("There is no option {0}.", name),
+          token.rawName,
+          Object.keys(types).map((known) => `--${known}`),
+        ),
+      );
+    if (type === "boolean" && token.value !== undefined) throw new CliError(t("{0} takes no value.", name));
+    if (type === "string" && (!token.value || token.value.startsWith("--")))
+      throw new CliError(t("{0} needs a value.", name));
+  }
+  const value = (option: string): string | undefined => values[option]?.toString();
+  return {
+    positionals,
+    has: (option) => option in values,
+    value,
+    choice(option, choices) {
+      const given = value(option);
+      const chosen = choices.find((choice) => choice === given);
+      if (given !== undefined && !chosen)
+        throw new CliError(t("--{0} cannot be {1}. Use one of: {2}.", option, quoted(given), choices.join(", ")));
+      return chosen;
+    },
+  };
+}

@@ -1,0 +1,26 @@
+import { t } from "@vscode/l10n";
+import { quoted } from "../base/foreign-text";
+import { rulesById } from "../engine/registry";
+import { defaultLevelOf, ruleAsText } from "../features/explain";
+import { parseArguments, withSuggestion } from "./arguments";
+import { CliError, EXIT, type Terminal } from "./terminal";
+
+export function explain(args: readonly string[], terminal: Terminal): number {
+  const ids = parseArguments(args, {}).positionals;
+  const rules = rulesById();
+  const width = Math.max(...Array.from(rules.keys(), (id) => id.length)) + 2;
+  const list = (): string =>
+    Array.from(rules.values(), (rule) => `${rule.id.padEnd(width)}${rule.title()} (${defaultLevelOf(rule)})\n`).join(
+      "",
+    );
+  const pages = ids.map((id) => {
+    const rule = rules.get(id);
+    if (rule) return ruleAsText(rule);
+    const message = t("There is no rule {0}. rke-doctor explain lists them.", quoted(id));
+    throw new CliError(
+      withSuggestion(message, [...rules.keys()].find((known) => known.endsWith(`/${id}`)) ?? id, rules.keys()),
+    );
+  });
+  terminal.out(ids.length === 0 ? list() : pages.join("\n"));
+  return EXIT.clean;
+}

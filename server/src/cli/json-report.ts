@@ -1,0 +1,7 @@
+import type { FileResult } from "./result";
+
+export function jsonReport(results: readonly FileResult[]): string {
+  const files = results.flatMap(({ file, kinds }) => kinds.map((kind) => ({ file, kind })));
+  const findings = results.flatMap((result) => result.findings.map((finding) => ({ ...finding, excerpt: undefined })));
+  return `${JSON.stringify({ files, findings }, undefined, 2)}\n`;
+}

@@ -1,0 +1,14 @@
+/** All that a command knows of its process. */
+export interface Terminal {
+  /** In the form that analysis uses. */
+  readonly workingFolder: string;
+  readonly usesColour: boolean;
+  readInput(): Promise<Uint8Array>;
+  out(content: string | Uint8Array): void;
+  err(text: string): void;
+}
+
+export const EXIT = { clean: 0, findings: 1, failure: 2 } as const;
+
+/** Wrong usage, or work that could not be done. The message is for the user. */
+export class CliError extends Error {}

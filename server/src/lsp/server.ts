@@ -1,0 +1,151 @@
+import { config as loadTranslations } from "@vscode/l10n";
+import {
+  CodeActionKind,
+  DidChangeConfigurationNotification,
+  DidChangeWatchedFilesNotification,
+  InsertTextFormat,
+  MarkupKind,
+  MessageType,
+  ShowMessageNotification,
+  TextDocuments,
+  TextDocumentSyncKind,
+  type ClientCapabilities,
+  type Connection,
+  type ServerCapabilities,
+} from "vscode-languageserver";
+import { TextDocument } from "vscode-languageserver-textdocument";
+import {
+  EXPLAIN_COMMAND,
+  EXPLAIN_REQUEST,
+  RULES_REQUEST,
+  SETTINGS_SECTION,
+  type ExplainParams,
+  type InitializationOptions,
+  type RuleSummary,
+} from "../common/protocol";
+import type { AnalysisOptions } from "../engine/analyse";
+import { isLevel, type Level } from "../engine/levels";
+import { rulesById } from "../engine/registry";
+import { complete, hover, releaseDocuments } from "../features/assist";
+import { ruleAsMarkdown, ruleAsText } from "../features/explain";
+import { outline } from "../features/outline";
+import type { Host } from "../workspace/host";
+import { codeActions, FIX_ALL_KIND } from "./code-actions";
+import { rangeOf, symbolOf } from "./convert";
+import { Publisher } from "./publisher";
+import { Session } from "./session";
+
+const CAPABILITIES: ServerCapabilities = {
+  textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+  hoverProvider: true,
+  completionProvider: {},
+  documentSymbolProvider: { label: "RKE Doctor" },
+  codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL_KIND] },
+  workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+};
+
+/** Settings come from any editor, so nothing about their shape is assumed. */
+function optionsFrom(settings: unknown): AnalysisOptions {
+  const rules = (settings as { rules?: unknown } | null | undefined)?.rules;
+  const entries: [string, unknown][] = Object.entries(rules ?? {});
+  return { levels: new Map(entries.filter((entry): entry is [string, Level] => isLevel(entry[1]))) };
+}
+
+function followWorkspace(connection: Connection, session: Session, version: string): void {
+  let client: ClientCapabilities["workspace"];
+  let roots: string[] = [];
+  connection.onInitialize((params) => {
+    const options = (params.initializationOptions ?? {}) as InitializationOptions;
+    if (options.l10nBundle) loadTranslations({ contents: options.l10nBundle });
+    client = params.capabilities.workspace;
+    roots = params.workspaceFolders?.map(({ uri }) => uri) ?? (params.rootUri ? [params.rootUri] : []);
+    session.setRoots(roots);
+    session.setOptions(optionsFrom(options.settings));
+    const executeCommandProvider = options.handlesCommands ? undefined : { commands: [EXPLAIN_COMMAND] };
+    return { capabilities: { ...CAPABILITIES, executeCommandProvider }, serverInfo: { name: "rke-doctor", version } };
+  });
+  connection.onInitialized(() => {
+    if (client?.didChangeWatchedFiles?.dynamicRegistration) {
+      void connection.client.register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: "**/*" }] });
+    }
+    if (client?.didChangeConfiguration?.dynamicRegistration) {
+      void connection.client.register(DidChangeConfigurationNotification.type, { section: SETTINGS_SECTION });
+    }
+    if (!client?.workspaceFolders) return;
+    connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
+      roots = [...roots.filter((root) => !removed.some(({ uri }) => uri === root)), ...added.map(({ uri }) => uri)];
+      session.setRoots(roots);
+    });
+  });
+  connection.onDidChangeConfiguration(({ settings }) => {
+    const ours = (settings as Record<string, unknown> | null)?.[SETTINGS_SECTION];
+    if (ours !== undefined) session.setOptions(optionsFrom(ours));
+  });
+  connection.onDidChangeWatchedFiles(({ changes }) => changes.forEach(({ uri }) => session.changedOnDisk(uri)));
+}
+
+function answerDocumentRequests(connection: Connection, session: Session): void {
+  connection.onHover(async ({ textDocument, position }) => {
+    const checked = session.checked(textDocument.uri);
+    const found = checked && (await hover(checked.analysis, checked.lines().offsetAt(position)));
+    if (!checked || !found) return null;
+    return {
+      contents: { kind: MarkupKind.Markdown, value: found.markdown },
+      range: rangeOf(checked.lines(), found.at),
+    };
+  });
+  connection.onCompletion(async ({ textDocument, position }) => {
+    const checked = session.checked(textDocument.uri);
+    if (!checked) return null;
+    const completions = await complete(checked.analysis, checked.lines().offsetAt(position));
+    return completions.map(({ at, snippet, ...item }) => ({
+      ...item,
+      insertTextFormat: InsertTextFormat.Snippet,
+      textEdit: { range: rangeOf(checked.lines(), at), newText: snippet },
+    }));
+  });
+  connection.onDocumentSymbol(({ textDocument }) => {
+    const checked = session.checked(textDocument.uri);
+    return checked ? outline(checked.analysis).map((item) => symbolOf(checked.lines(), item)) : null;
+  });
+  connection.onCodeAction((params) => {
+    const checked = session.checked(params.textDocument.uri);
+    return checked ? codeActions(checked, params, session.options) : null;
+  });
+}
+
+function answerRuleRequests(connection: Connection): void {
+  connection.onRequest(RULES_REQUEST, (): RuleSummary[] =>
+    Array.from(rulesById().values(), (rule) => ({ id: rule.id, title: rule.title() })),
+  );
+  connection.onRequest(EXPLAIN_REQUEST, (params: ExplainParams): string | null => {
+    const rule = rulesById().get(params.rule);
+    return rule ? ruleAsMarkdown(rule) : null;
+  });
+  connection.onExecuteCommand(({ command, arguments: args }) => {
+    const rule = command === EXPLAIN_COMMAND ? rulesById().get(String(args?.[0])) : undefined;
+    if (rule)
+      void connection.sendNotification(ShowMessageNotification.type, {
+        type: MessageType.Info,
+        message: ruleAsText(rule),
+      });
+  });
+}
+
+export function serve(connection: Connection, host: Host, version: string): void {
+  const session: Session = new Session(host, (uri) => publisher.schedule(uri));
+  const publisher = new Publisher(connection, (uri) => session.checked(uri));
+  const documents = new TextDocuments(TextDocument);
+  documents.onDidChangeContent(({ document }) => session.update(document));
+  documents.onDidSave(({ document }) => session.changedOnDisk(document.uri));
+  documents.onDidClose(({ document }) => {
+    session.close(document.uri);
+    publisher.close(document.uri);
+    void releaseDocuments();
+  });
+  followWorkspace(connection, session, version);
+  answerDocumentRequests(connection, session);
+  answerRuleRequests(connection);
+  documents.listen(connection);
+  connection.listen();
+}

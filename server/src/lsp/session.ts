@@ -1,0 +1,99 @@
+import type { TextDocument } from "vscode-languageserver-textdocument";
+import { lazy } from "../base/lazy";
+import { LineIndex } from "../base/lines";
+import { analyse, type Analysis, type AnalysisOptions } from "../engine/analyse";
+import type { Host } from "../workspace/host";
+import { folderOf, isAbsolute, isWithin } from "../workspace/paths";
+import { Snapshot } from "../workspace/snapshot";
+import { Workspace } from "../workspace/workspace";
+import { pathOf } from "./uris";
+
+/** An open document at one version, analysed. */
+export interface Checked {
+  readonly uri: string;
+  readonly version: number;
+  readonly analysis: Analysis;
+  readonly lines: () => LineIndex;
+}
+
+interface OpenDocument {
+  readonly document: TextDocument;
+  readonly path: string;
+  checked?: Checked;
+}
+
+/** The open documents and their analyses. It alone knows which analyses a change makes stale. */
+export class Session {
+  options: AnalysisOptions = {};
+  private readonly workspace: Workspace;
+  private readonly open = new Map<string, OpenDocument>();
+  private roots: readonly string[] = [];
+
+  /** `onStale` hears of each document that needs a new analysis. */
+  constructor(
+    host: Host,
+    private readonly onStale: (uri: string) => void,
+  ) {
+    this.workspace = new Workspace(host);
+  }
+
+  setRoots(uris: readonly string[]): void {
+    this.roots = uris.map(pathOf).sort((a, b) => b.length - a.length);
+    this.invalidate(() => true);
+  }
+
+  setOptions(options: AnalysisOptions): void {
+    this.options = options;
+    this.invalidate(() => true);
+  }
+
+  update(document: TextDocument): void {
+    const path = pathOf(document.uri);
+    this.open.set(document.uri, { document, path });
+    this.workspace.setBuffer(path, document.getText());
+    this.changed(path);
+  }
+
+  close(uri: string): void {
+    const path = pathOf(uri);
+    this.open.delete(uri);
+    this.workspace.closeBuffer(path);
+    this.changed(path);
+  }
+
+  changedOnDisk(uri: string): void {
+    const path = pathOf(uri);
+    this.workspace.changedOnDisk(path);
+    this.changed(path);
+  }
+
+  /** Undefined for a document that is not open. */
+  checked(uri: string): Checked | undefined {
+    const entry = this.open.get(uri);
+    const file = entry && this.workspace.read(entry.path).file;
+    if (!entry || !file) return undefined;
+    entry.checked ??= {
+      uri,
+      version: entry.document.version,
+      analysis: analyse(file, new Snapshot(this.workspace, this.rootOf(entry.path)), this.options),
+      lines: lazy(() => new LineIndex(file.text)),
+    };
+    return entry.checked;
+  }
+
+  private rootOf(path: string): string | undefined {
+    return isAbsolute(path) ? (this.roots.find((root) => isWithin(root, path)) ?? folderOf(path)) : undefined;
+  }
+
+  private changed(path: string): void {
+    this.invalidate((entry) => entry.path === path || entry.checked?.analysis.snapshot.dependsOn(path) === true);
+  }
+
+  private invalidate(isAffected: (entry: OpenDocument) => boolean): void {
+    for (const [uri, entry] of this.open) {
+      if (!isAffected(entry)) continue;
+      entry.checked = undefined;
+      this.onStale(uri);
+    }
+  }
+}
