@@ -1,0 +1,33 @@
+import * as vscode from "vscode";
+import { LanguageClient, TransportKind } from "vscode-languageclient/node";
+import {
+  RECOGNISED_NOTIFICATION,
+  SETTINGS_SECTION,
+  type InitializationOptions,
+  type RecognisedParams,
+} from "../../server/src/common/protocol";
+import { SERVED_SCHEMES } from "./documents";
+
+export async function startClient(
+  context: vscode.ExtensionContext,
+  onRecognised: (params: RecognisedParams) => void,
+): Promise<LanguageClient> {
+  const run = { module: context.asAbsolutePath("dist/cli.js"), args: ["lsp"], transport: TransportKind.ipc };
+  const debug = { ...run, options: { execArgv: ["--inspect=6009"] } };
+  const initializationOptions = (): InitializationOptions => ({
+    l10nBundle: vscode.l10n.bundle,
+    settings: vscode.workspace.getConfiguration().get(SETTINGS_SECTION),
+    handlesCommands: true,
+  });
+  // Every language, since a certificate can lie in any file. The server passes over the others at little cost.
+  const documentSelector = SERVED_SCHEMES.map((scheme) => ({ scheme }));
+  const client = new LanguageClient(
+    SETTINGS_SECTION,
+    "RKE Doctor",
+    { run, debug },
+    { documentSelector, initializationOptions },
+  );
+  client.onNotification(RECOGNISED_NOTIFICATION, onRecognised);
+  await client.start();
+  return client;
+}
