@@ -1,0 +1,52 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { format, resolveConfig } from "prettier";
+import { rulesById } from "../server/src/engine/registry";
+import { asMarkdown, defaultLevelOf, ruleAsMarkdown } from "../server/src/features/explain";
+import { sourceStrings } from "./source-strings";
+
+/** Writes the files that follow from the source. With `--check` it writes nothing, and fails if one is stale. */
+
+function ruleReference(): string {
+  const rules = [...rulesById().values()];
+  const rows = rules.map(
+    (rule) => `| [${rule.id}](#${rule.id.replace("/", "")}) | ${defaultLevelOf(rule)} | ${asMarkdown(rule.title())} |`,
+  );
+  return [
+    "<!-- Written by `npm run generate` from the rules in server/src. -->",
+    "# Rules",
+    "An **error** is refused by the real tool, or surely cannot work. A **warning** is accepted, but ignored or likely harmful. " +
+      "An **info** is worth knowing. Where a fault depends on a version that the files do not state, an error becomes a warning.",
+    "`rke-doctor explain RULE` prints a rule's page. [Configuration](configuration.md) says how to silence a rule or change its level. " +
+      "The examples show only the lines that matter.",
+    ["| Rule | Default | Reports |", "| --- | --- | --- |", ...rows].join("\n"),
+    // The examples are wrong on purpose, and formatting could mend them.
+    ...rules.map((rule) => ruleAsMarkdown(rule, 2).replaceAll("```yaml", "<!-- prettier-ignore -->\n```yaml")),
+  ].join("\n\n");
+}
+
+function manifest(): string {
+  const content = JSON.parse(readFileSync("package.json", "utf8")) as {
+    contributes: { configuration: { properties: { "rkeDoctor.rules": { propertyNames: unknown } } } };
+  };
+  content.contributes.configuration.properties["rkeDoctor.rules"].propertyNames = { enum: [...rulesById().keys()] };
+  return JSON.stringify(content, undefined, 2);
+}
+
+const GENERATED: Record<string, () => string> = {
+  "docs/rules.md": ruleReference,
+  "package.json": manifest,
+  "l10n/bundle.l10n.json": () => JSON.stringify(Object.fromEntries(sourceStrings().map((text) => [text, text]))),
+};
+
+async function main(): Promise<void> {
+  for (const [path, generate] of Object.entries(GENERATED)) {
+    const content = await format(generate(), { ...(await resolveConfig(path)), filepath: path });
+    if (existsSync(path) && readFileSync(path, "utf8") === content) continue;
+    if (process.argv.includes("--check")) {
+      console.error(`${path} is stale. Run: npm run generate`);
+      process.exitCode = 1;
+    } else writeFileSync(path, content);
+  }
+}
+
+void main();
