@@ -1,0 +1,45 @@
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import * as vscode from "vscode";
+
+/** A test's own folder in the workspace. The editors and settings that the test leaves are undone after it. */
+export class Sandbox {
+  private readonly folder: vscode.Uri;
+  private readonly changedSettings = new Set<string>();
+
+  constructor(name: string) {
+    this.folder = vscode.Uri.joinPath(vscode.workspace.workspaceFolders![0].uri, name);
+  }
+
+  /** Behind the editor's back, as git or another program would. */
+  write(name: string, text: string) {
+    const uri = vscode.Uri.joinPath(this.folder, name);
+    mkdirSync(dirname(uri.fsPath), { recursive: true });
+    writeFileSync(uri.fsPath, text);
+    return uri;
+  }
+
+  delete(name: string) {
+    rmSync(vscode.Uri.joinPath(this.folder, name).fsPath);
+  }
+
+  async open(name: string, text: string) {
+    const document = await vscode.workspace.openTextDocument(this.write(name, text));
+    await vscode.window.showTextDocument(document, { preview: false });
+    return document;
+  }
+
+  async set(setting: string, value: unknown) {
+    this.changedSettings.add(setting);
+    await vscode.workspace.getConfiguration().update(setting, value, vscode.ConfigurationTarget.Global);
+  }
+
+  async leave() {
+    for (const document of vscode.workspace.textDocuments.filter(({ isDirty }) => isDirty)) {
+      await vscode.window.showTextDocument(document);
+      await vscode.commands.executeCommand("workbench.action.revertAndCloseActiveEditor");
+    }
+    await vscode.commands.executeCommand("workbench.action.closeAllEditors");
+    for (const setting of [...this.changedSettings]) await this.set(setting, undefined);
+  }
+}
