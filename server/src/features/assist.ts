@@ -1,6 +1,8 @@
+import { lineAround } from "../base/lines";
 import type { Span } from "../base/span";
 import { certificateHover } from "../domains/certificates/hover";
-import { wholeFile, type Fragment } from "../embedding/fragment";
+import { LIST_ITEM_KIND } from "../domains/shared/yaml/json-schema";
+import { wholeFile } from "../embedding/fragment";
 import { subjectAt, type Analysis, type Subject } from "../engine/analyse";
 import { FORMATS } from "../engine/registry";
 import type { Completion, YamlRequest } from "./yaml-service";
@@ -9,6 +11,8 @@ export interface Hover {
   readonly markdown: string;
   readonly at: Span;
 }
+
+const SNIPPET_KIND = 15;
 
 let yamlService: Promise<typeof import("./yaml-service")> | undefined;
 const loadYamlService = (): NonNullable<typeof yamlService> => (yamlService ??= import("./yaml-service"));
@@ -25,26 +29,53 @@ function draftOf({ file, subjects, settings }: Analysis): Subject | undefined {
   return format && { fragment, format, model: format.load(fragment) };
 }
 
-function yamlRequestAt(analysis: Analysis, hostOffset: number): (YamlRequest & { fragment: Fragment }) | undefined {
+/** The subject under the cursor, and the cursor's offset in its fragment. */
+function cursorIn(analysis: Analysis, hostOffset: number): (Subject & { offset: number }) | undefined {
   const subject = subjectAt(analysis, hostOffset) ?? draftOf(analysis);
-  const schema = subject?.format.schema?.(subject.model);
   const offset = subject?.fragment.fromHost(hostOffset);
-  if (!subject || !schema || offset === undefined) return undefined;
-  const { fragment, format } = subject;
-  return { fragment, schema: { ...schema, id: `${format.kind} ${schema.id}` }, text: fragment.text, offset };
+  return subject && offset !== undefined ? { ...subject, offset } : undefined;
+}
+
+function yamlRequest({ fragment, format, model, offset }: Subject & { offset: number }): YamlRequest | undefined {
+  const schema = format.schema?.(model);
+  return schema && { schema: { ...schema, id: `${format.kind} ${schema.id}` }, text: fragment.text, offset };
 }
 
 export async function hover(analysis: Analysis, offset: number): Promise<Hover | undefined> {
   const certificate = certificateHover(analysis.file, offset, analysis.snapshot.now());
   if (certificate) return certificate;
-  const request = yamlRequestAt(analysis, offset);
+  const cursor = cursorIn(analysis, offset);
+  const request = cursor && yamlRequest(cursor);
   const key = request && (await (await loadYamlService()).hoverAt(request));
-  return request && key && { markdown: key.markdown, at: request.fragment.toHost(key.at) };
+  return cursor && key && { markdown: key.markdown, at: cursor.fragment.toHost(key.at) };
+}
+
+/** The library offers a list's items as bare values where the list has not been opened yet. */
+function asListItem(text: string, completion: Completion): Completion {
+  if (completion.kind !== LIST_ITEM_KIND) return completion;
+  const before = text.slice(lineAround(text, completion.at.start).start, completion.at.start);
+  if (/:\s+$/.test(before)) return { ...completion, snippet: `[${completion.snippet}$0]` };
+  return before.trim() === "" ? { ...completion, snippet: `- ${completion.snippet}` } : completion;
 }
 
 export async function complete(analysis: Analysis, offset: number): Promise<Completion[]> {
-  const request = yamlRequestAt(analysis, offset);
-  if (!request) return [];
-  const completions = await (await loadYamlService()).completeAt(request);
-  return completions.map((completion) => ({ ...completion, at: request.fragment.toHost(completion.at) }));
+  const cursor = cursorIn(analysis, offset);
+  if (!cursor) return [];
+  const { fragment, format, model } = cursor;
+  const request = yamlRequest(cursor);
+  const fromSchema = request ? await (await loadYamlService()).completeAt(request) : [];
+  const snippets = (format.snippets?.(model, cursor.offset) ?? []).map(
+    ({ label, description, at, body }): Completion => ({
+      label,
+      kind: SNIPPET_KIND,
+      documentation: description,
+      sortText: " ",
+      at,
+      snippet: body,
+    }),
+  );
+  return [...snippets, ...fromSchema.map((completion) => asListItem(fragment.text, completion))].map((completion) => ({
+    ...completion,
+    at: fragment.toHost(completion.at),
+  }));
 }

@@ -11,6 +11,15 @@ export interface OutlineItem {
   readonly children: readonly OutlineItem[];
 }
 
+export interface Snippet {
+  readonly label: string;
+  readonly description: string;
+  /** The text that it replaces. */
+  readonly at: Span;
+  /** In the snippet syntax of the Language Server Protocol. The editor indents later lines like the first. */
+  readonly body: string;
+}
+
 export type JsonSchema = Readonly<Record<string, unknown>>;
 
 /** One kind of file: how to tell it, how to read it, and what to say about it. */
@@ -29,6 +38,8 @@ export interface Format<Model = unknown> {
   /** What must never be shown, as spans of the fragment. */
   secrets?(model: Model): Span[];
   outline?(model: Model): OutlineItem[];
+  /** Those that fit at the offset. */
+  snippets?(model: Model, offset: number): Snippet[];
   /** For completion and hover in YAML formats. Within a format, one `id` stands for one schema, which is built once. */
   schema?(model: Model): { readonly id: string; build(): JsonSchema };
 }

@@ -9,6 +9,7 @@ import { loadCluster, type Cluster } from "./cluster";
 import { isDraftOfRke1, recognisesRke1 } from "./recognise";
 import { RKE1_RULES } from "./rules";
 import { rke1Schema } from "./schema";
+import { rke1Snippets } from "./snippets";
 
 const nameItem: ItemNamer = (item) => {
   const members = membersOf(item);
@@ -30,5 +31,6 @@ export const rke1Cluster: Format<Cluster> = {
   isReadable: ({ document }) => document.root !== undefined,
   secrets: ({ document, decoded }) => secretSpans(document, decoded, rke1Catalogue()),
   outline: ({ document }) => yamlOutline(document, nameItem),
+  snippets: rke1Snippets,
   schema: ({ form }) => ({ id: form, build: () => rke1Schema(form) }),
 };

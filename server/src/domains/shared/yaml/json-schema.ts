@@ -1,6 +1,6 @@
 import { t } from "@vscode/l10n";
 import type { JsonSchema } from "../../../workspace/domain";
-import { innermost, type Field, type ObjectShape, type Shape } from "./catalogue";
+import { type Field, type ObjectShape, type Shape } from "./catalogue";
 
 /** What a format adds to its catalogue for people: all of it Markdown, translated. */
 export interface SchemaTexts {
@@ -14,9 +14,11 @@ export interface SchemaTexts {
   /** Keys to offer in a map, where they are not the catalogue's. */
   keysOf?(field: Field): readonly string[] | undefined;
   describeValue?(field: Field, value: string): string | undefined;
-  /** More JSON Schema for the innermost value of a key, such as snippets. */
-  extend?(field: Field): JsonSchema | undefined;
 }
+
+// Kinds of completion, as the Language Server Protocol numbers them.
+const VALUE_KIND = 12;
+export const LIST_ITEM_KIND = 20;
 
 const JSON_TYPES = {
   string: "string",
@@ -60,7 +62,6 @@ function hoverText(field: Field, texts: SchemaTexts): string {
 }
 
 function shapeSchema(shape: Shape, field: Field, texts: SchemaTexts): JsonSchema {
-  const extra = shape === innermost(field.shape) ? texts.extend?.(field) : undefined;
   // A hover on an item or on a free key tells about the list or map that holds it.
   const markdownDescription = hoverText(field, texts);
   if (shape.kind === "list")
@@ -70,7 +71,7 @@ function shapeSchema(shape: Shape, field: Field, texts: SchemaTexts): JsonSchema
     const properties = Object.fromEntries((texts.keysOf?.(field) ?? field.usualKeys ?? []).map((key) => [key, value]));
     return { markdownDescription, type: "object", properties, additionalProperties: value };
   }
-  if (shape.kind === "object") return { markdownDescription, ...objectSchema(shape, texts), ...extra };
+  if (shape.kind === "object") return { markdownDescription, ...objectSchema(shape, texts) };
   if (shape.kind === "any") return { markdownDescription };
   const offers =
     texts.offers?.(field) ??
@@ -83,13 +84,12 @@ function shapeSchema(shape: Shape, field: Field, texts: SchemaTexts): JsonSchema
     bodyText: value,
     markdownDescription: texts.describeValue?.(field, value),
     sortText: String(index).padStart(4, "0"),
-    suggestionKind: 12, // CompletionItemKind.Value
+    suggestionKind: field.shape.kind === "list" ? LIST_ITEM_KIND : VALUE_KIND,
   }));
   return {
     markdownDescription,
     type: JSON_TYPES[shape.kind],
     ...(offers.length > 0 && { defaultSnippets }),
-    ...extra,
   };
 }
 
