@@ -10,6 +10,7 @@ const SECRET_NAME =
 const SECRET_SHAPES = [
   /PRIVATE KEY-*(?!-)(.+)/dg,
   /:\/\/[^\s:/@]*:(\S+)@/dg,
+  /(?<![\w./-])[\w.-]+:([^\s:/@]+)@(?!sha256:)\w/dg,
   /\bK10[0-9a-f]*::(\S+)/dg,
   // A line of a PEM body, or a base64 key. Paths are as long, but rarely mix both letter cases with digits.
   /(?<![\w+/])((?=[\w+/]*[a-z])(?=[\w+/]*[A-Z])(?=[\w+/]*\d)[A-Za-z0-9+/]{40,}={0,2})/dg,

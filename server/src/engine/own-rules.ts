@@ -10,7 +10,7 @@ export const badIgnore: RuleInfo = {
   why: () => t("The comment silences nothing, because it names no rule or one that does not exist."),
   remedy: () => t("Write ignore or ignore-file, then the rule's id as the finding shows it."),
   example: {
-    bad: "cluster_name: lab # rke-doctor: ignore rke1/unkown-key\n",
+    bad: "cluster_name: lab # rke-doctor: ignore\n",
     good: "clustername: lab # rke-doctor: ignore rke1/unknown-key\n",
   },
 };

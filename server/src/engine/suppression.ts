@@ -48,7 +48,11 @@ export function readSuppressions(text: string): { suppressions: Suppression[]; f
       continue;
     }
     const scope =
-      directive === "ignore-file" ? span(0, text.length) : ownsLine ? lineOfContentAfter(source, index) : line;
+      directive === "ignore-file"
+        ? span(0, text.length)
+        : ownsLine
+          ? span(line.start, lineOfContentAfter(source, index).end)
+          : line;
     const whole = ownsLine
       ? span(line.start, nextLineStart(text, index))
       : span(line.start + before.trimEnd().length, line.end);

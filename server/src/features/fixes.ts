@@ -34,6 +34,9 @@ function compatibleFixes(findings: readonly Finding[]): Fix[] {
     });
 }
 
+const readableSubjects = ({ subjects }: Analysis): number =>
+  subjects.filter(({ format, model }) => format.isReadable(model)).length;
+
 /** Applies every safe fix, and those that the fixes uncover. Nothing is written. */
 export function fixAll(first: Analysis, options: AnalysisOptions): { analysis: Analysis; applied: number } {
   let analysis = first;
@@ -45,7 +48,10 @@ export function fixAll(first: Analysis, options: AnalysisOptions): { analysis: A
       analysis.file.text,
       fixes.flatMap((fix) => fix.edits),
     );
-    analysis = analyse({ ...analysis.file, text }, analysis.snapshot, options);
+    const next = analyse({ ...analysis.file, text }, analysis.snapshot, options);
+    // No fix should do this, but nobody looks at the result before it is written.
+    if (readableSubjects(next) < readableSubjects(analysis)) break;
+    analysis = next;
     applied += fixes.length;
   }
   return { analysis, applied };

@@ -58,7 +58,7 @@ export function recognisesRke1(fragment: Fragment): boolean {
   const { text, destination, embedded } = fragment;
   if (!mightBeRke1(destination, text)) return false;
   const { root, fault, hasControlLines, unread } = yamlOf(fragment);
-  const isUnreadable = fault !== undefined || hasControlLines || (!root && unread !== undefined);
+  const isUnreadable = fault !== undefined || hasControlLines || (root?.kind !== "mapping" && unread !== undefined);
   if (isUnreadable || /^[\u00a0\u3000]/m.test(text))
     return (mayBeYaml(destination) || (embedded && destination === "")) && looksLikeRke1(text);
   const top = membersOf(root);
@@ -75,7 +75,7 @@ export function isDraftOfRke1({ destination, text }: Fragment): boolean {
 
 export function formOf(fragment: Fragment): Form {
   const { root, partial } = yamlOf(fragment);
-  if (!root) return fragment.text.includes(RANCHER_WRAPPER) ? "rancher" : "cli";
+  if (root?.kind !== "mapping") return fragment.text.includes(RANCHER_WRAPPER) ? "rancher" : "cli";
   const top = membersOf(root);
   if (top.has(RANCHER_WRAPPER)) return "rancher";
   const meansNodes = [...top.keys()].some((name) => closestName(name, ["nodes"]) !== undefined);

@@ -136,6 +136,10 @@ class TreeBuilder {
   private pairs(): Pair[] {
     const pairs: Pair[] = [];
     for (let key = this.node("key"); key; key = this.node("key")) {
+      if (key.start === key.end) {
+        const colon = Math.min(this.find(":?"), this.text.length - 1);
+        this.refuse("no-key", span(colon, colon + 1));
+      }
       const value = this.node("value");
       if (!value) break;
       if (isMergeKey(key) && mergeSourcesOf(value).some(({ kind }) => kind !== "mapping")) {

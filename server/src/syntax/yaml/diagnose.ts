@@ -8,6 +8,8 @@ const KEY_COLON = /:(?:[ \t]|$)/;
 
 // A line that was meant as `key: value` or `- item`. The first group is what to mark.
 const SLIPS: [SyntaxCause, RegExp][] = [
+  ["code-fence", /^(```)/d],
+  ["no-break-space-after-colon", /^[\w./-]+(:[\u00a0\u3000]+)/d],
   ["full-width-colon", /^[\w./-]+ *(：)/d],
   ["no-space-after-colon", /^["']?[\w./-]+["']? *(:)(?!\/\/)\S/d],
   ["equals-sign", /^[\w./-]+( *= *)/d],

@@ -3,6 +3,8 @@ import type { Span } from "../../base/span";
 export type SyntaxCause =
   | "tab"
   | "no-break-space"
+  | "no-break-space-after-colon"
+  | "code-fence"
   | "indentation"
   | "unclosed-quote"
   | "unclosed-bracket"
@@ -11,6 +13,7 @@ export type SyntaxCause =
   | "full-width-colon"
   | "equals-sign"
   | "no-colon"
+  | "no-key"
   | "colon-in-value"
   | "needs-quotes"
   | "bad-escape"

@@ -41,7 +41,7 @@ export function typeOfPlain(text: string): TypedScalar {
   const keyword = KEYWORDS.get(text);
   if (keyword) return keyword;
   if (/^[-+.\d]/.test(text)) {
-    const digits = text.startsWith(".") ? text : text.replaceAll("_", "");
+    const digits = text.startsWith(".") ? text.replace(/(?<=\d)_(?=\d)/g, "") : text.replaceAll("_", "");
     const integer = parseGoInteger(digits);
     if (integer !== undefined && integer >= -(2n ** 63n) && integer < 2n ** 64n) return { type: "int", value: integer };
     const isFloat = /^[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:e[-+]?\d+)?$/i.test(digits) && Number.isFinite(Number(digits));

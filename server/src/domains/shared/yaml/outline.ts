@@ -1,3 +1,4 @@
+import { shown } from "../../../base/foreign-text";
 import { lineAround } from "../../../base/lines";
 import { span } from "../../../base/span";
 import { parseTemplatedYaml } from "../../../syntax/yaml/templated";
@@ -14,7 +15,7 @@ const KINDS = { mapping: "section", sequence: "list", scalar: "value", alias: "v
 function childrenOf(node: YamlNode, nameItem: ItemNamer): OutlineItem[] {
   if (node.kind === "mapping") {
     return node.pairs.flatMap(({ key, value }) => {
-      const name = textOf(key)?.trim();
+      const name = shown(textOf(key)?.trim() ?? "");
       if (!name) return [];
       const at = span(key.start, Math.max(key.end, value.end));
       return [{ name, kind: KINDS[value.kind], at, nameAt: key, children: childrenOf(value, nameItem) }];

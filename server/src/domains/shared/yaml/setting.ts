@@ -68,7 +68,10 @@ export class Setting {
 
   /** A key below this one, whether or not the file has it. */
   get(name: string, ...deeper: string[]): Setting {
-    const child = this.members?.get(name) ?? this.missingChild(name);
+    const member = this.members?.get(name);
+    // The lines below an empty key may be among those that we cannot see.
+    const mayGoOn = member?.state === "absent" && member.written !== undefined && this.gapState() !== undefined;
+    const child = member && !mayGoOn ? member : this.missingChild(name);
     const [next, ...rest] = deeper;
     return next === undefined ? child : child.get(next, ...rest);
   }

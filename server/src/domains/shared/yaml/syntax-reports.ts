@@ -44,6 +44,15 @@ function explain(text: string, { cause, at, detail }: SyntaxFault): { reason: st
         reason: t("This line is indented with no-break or full-width spaces, which YAML takes for text."),
         fix: noBreakSpaceFix(text),
       };
+    case "no-break-space-after-colon":
+      return {
+        reason: t("A no-break or full-width space follows this colon, and YAML takes it for text."),
+        fix: colonFix(text, at),
+      };
+    case "code-fence":
+      return {
+        reason: t("This Markdown fence was pasted along with the text. Remove it, and the one that closes it."),
+      };
     case "indentation":
       return {
         reason: t(
@@ -70,6 +79,8 @@ function explain(text: string, { cause, at, detail }: SyntaxFault): { reason: st
       };
     case "no-colon":
       return { reason: t("This line is neither a key with a colon nor a list item.") };
+    case "no-key":
+      return { reason: t("There is no key in front of this colon.") };
     case "colon-in-value":
       return {
         reason: t("A colon and a space inside a value start another key. Quote the value, or begin a new line."),

@@ -10,9 +10,11 @@ import { insideQuotes, quoteEdits, quoteFix } from "./edits";
 import type { Setting } from "./setting";
 
 /** `plugin:calico`, or the same with a full-width colon. */
-export const BROKEN_PAIR = /^[\w./-]+ *(?::(?!\/\/|No(?:Schedule|Execute)|PreferNoSchedule)|：)/;
+export const BROKEN_PAIR = /^[A-Za-z][\w./-]* *(?::(?!\/\/|\S*@|No(?:Schedule|Execute)|PreferNoSchedule)|：)/;
 
 const isOneLine = (text: string, at: Span): boolean => !/[\r\n]/.test(textAt(text, at));
+
+const linesOf = (text: string, at: Span): string[] => textAt(text, at).split("\n");
 
 /** One edit for each match's first group, within a node. */
 function editMatches(text: string, at: Span, pattern: RegExp, replacement: string): Edit[] {
@@ -28,15 +30,20 @@ function rewriteAs(node: Content, value: string): Fix {
 
 function scalarFix(kind: "bool" | "int" | "float", node: Scalar): Fix | undefined {
   const meant = typeOfPlain(node.text.toLowerCase());
-  if (kind !== "bool") return meant.type === "int" || meant.type === "float" ? rewriteAs(node, node.text) : undefined;
+  if (kind !== "bool")
+    return node.style !== "plain" && (meant.type === "int" || meant.type === kind)
+      ? rewriteAs(node, node.text)
+      : undefined;
   if (meant.type === "bool") return rewriteAs(node, String(meant.value));
   return /^[01]$/.test(node.text) ? rewriteAs(node, String(node.text === "1")) : undefined;
 }
 
 function listFromScalar(setting: Setting, node: Scalar, text: string): Edit[] | undefined {
   const startsItsLine = text.slice(lineAround(text, node.start).start, node.start).trim() === "";
-  if (node.style === "plain" && startsItsLine && node.text.startsWith("-"))
-    return editMatches(text, node, /^ *-()(?=\S)/dgm, " ");
+  if (node.style === "plain" && startsItsLine && node.text.startsWith("-")) {
+    const isPlainList = linesOf(text, node).every((line) => /^\s*(?:- ?[\w/]\S*(?<!:))?\s*$/.test(line));
+    return isPlainList ? editMatches(text, node, /^ *-()(?=\S)/dgm, " ") : undefined;
+  }
   if (!isOneLine(text, node)) return undefined;
   const words = node.text.split(/[\s,，]+/).filter(Boolean);
   // Where the items are known words, commas and spaces can only be separators.
@@ -81,6 +88,16 @@ function mapFromList(setting: Setting, node: Sequence, text: string): Edit[] | u
   return node.flow ? [...edits, replace(span(node.end - 1, node.end), "}")] : edits;
 }
 
+/** Lines such as `plugin:calico`, one below the other. */
+function pairsFromScalar(node: Scalar, text: string): Edit[] | undefined {
+  const lead = text.slice(lineAround(text, node.start).start, node.start);
+  const isPair = (line: string): boolean =>
+    line.search(/\S/) === lead.length && /^ *[\w./-]+ *[:：]\s*\w\S*(?<!:)\s*$/.test(line);
+  const lines = `${" ".repeat(lead.length)}${textAt(text, node)}`.split("\n").filter((line) => line.trim() !== "");
+  if (!BROKEN_PAIR.test(node.text) || !/^[ -]*$/.test(lead) || !lines.every(isPair)) return undefined;
+  return editMatches(text, node, /^ *[\w./-]+( *[:：]\s*)/dgm, ": ");
+}
+
 function unwrapOnlyItem(node: Sequence): Edit[] | undefined {
   const [item] = node.items;
   if (!node.flow || node.items.length !== 1 || item?.kind !== "scalar") return undefined;
@@ -118,9 +135,7 @@ export function typeFix({ setting, node }: TypeFault, text: string): Fix | undef
       if (isEmptyValue(node)) return rewriteAs(node, shape.kind === "map" ? "{}" : "null");
       if (node.kind === "sequence" && shape.kind === "map")
         return titled(t("Make it a map"), mapFromList(setting, node, text));
-      if (node.kind !== "scalar" || node.style !== "plain" || !BROKEN_PAIR.test(node.text)) return undefined;
-      if (!/^[ -]*$/.test(text.slice(lineAround(text, node.start).start, node.start))) return undefined;
-      return titled(t('Write ": "'), editMatches(text, node, /^ *[\w./-]+( *[:：] *)/dgm, ": "));
+      return node.kind === "scalar" ? titled(t('Write ": "'), pairsFromScalar(node, text)) : undefined;
     default:
       return undefined;
   }
