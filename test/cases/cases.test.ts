@@ -1,0 +1,67 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { isCollection, isMap, isScalar, Pair, parseDocument, Scalar, visit } from "yaml";
+import { mightConcernUs } from "../../server/src/common/concern";
+import { CASES } from "../support/cases";
+import { brief, cli, findingsIn, writeFiles } from "../support/workspace";
+
+const read = (folder: string, name: string) => readFileSync(join(folder, name), "utf8");
+
+async function checkedFiles(folder: string): Promise<{ file: string; kind: string }[]> {
+  return JSON.parse((await cli(folder, ["check", "--format", "json"])).out).files;
+}
+
+/** The same YAML on one line, behind Chinese and an emoji. Undefined where that would change its meaning. */
+function onOneLineBehindChinese(text: string): string | undefined {
+  const document = parseDocument(text, { schema: "failsafe", uniqueKeys: false });
+  if (document.errors.length > 0 || !isMap(document.contents) || text.includes("{{")) return undefined;
+  visit(document, (_, node: any) => {
+    node.comment = node.commentBefore = node.spaceBefore = undefined;
+    if (isCollection(node)) node.flow = true;
+    if (isScalar(node) && node.value === "" && node.type === "PLAIN") node.value = "null";
+  });
+  const note = Object.assign(new Scalar("生产环境 🚀"), { anchor: "note" });
+  document.contents.items.unshift(new Pair(new Scalar("说明"), note) as any);
+  return document.toString({ lineWidth: 0, doubleQuotedMinMultiLineLength: Infinity });
+}
+
+function markedTexts(folder: string, findings: any[]) {
+  return findings.map(({ file, line, column, endColumn, severity, rule }) => {
+    const lines = read(folder, file).split("\n");
+    const marked = lines[line - 1].slice(column - 1, endColumn - 1);
+    return `${severity} ${rule} ${marked.replace(/["']/g, "")}`;
+  });
+}
+
+describe.each(CASES)("$name", ({ unpack, complaints }) => {
+  test("gets the findings that it is owed, and starts the server", async () => {
+    const folder = unpack();
+    expect(complaints(await findingsIn(folder))).toEqual([]);
+    for (const { file } of await checkedFiles(folder))
+      expect(mightConcernUs(`/${file}`, read(folder, file))).toBe(true);
+  });
+
+  test("gets the same with CRLF, a BOM, UTF-16, and Chinese earlier on the line", async () => {
+    const folder = unpack();
+    const plain = await findingsIn(folder);
+    const marked = markedTexts(folder, plain);
+    const files = await checkedFiles(folder);
+    const originals = files.map(({ file }) => [file, read(folder, file)]);
+    const rewritten = (change: (text: string) => string | Uint8Array) => {
+      writeFiles(folder, Object.fromEntries(originals.map(([file, text]) => [file, change(text)])));
+      return findingsIn(folder);
+    };
+    expect(await rewritten((text) => text.replaceAll("\n", "\r\n"))).toEqual(plain);
+    expect(await rewritten((text) => `\ufeff${text}`)).toEqual(plain);
+    expect(await rewritten((text) => Buffer.from(`\ufeff${text}`, "utf16le"))).toEqual(plain);
+    expect(markedTexts(folder, await rewritten((text) => onOneLineBehindChinese(text) ?? text))).toEqual(marked);
+  });
+});
+
+test("the rule, severity and range of every finding are pinned", async () => {
+  const lines: string[] = [];
+  for (const { name, unpack } of CASES)
+    lines.push(name, ...(await findingsIn(unpack())).map((finding) => `  ${brief(finding)}`));
+  await expect(`${lines.join("\n")}\n`).toMatchFileSnapshot("findings.txt");
+});

@@ -1,0 +1,55 @@
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { makeFolder } from "./workspace";
+
+const FOLDER = "test/cases";
+const RANK = { note: 0, info: 0, warning: 1, error: 2 };
+const FORBIDDEN_FROM = { silent: 0, clean: 1, "no-error": 2 };
+
+function matcherOf(expectation: string) {
+  const [, severity, files, lines, pattern] = /^(\w+) (\S+):([\d,*-]+)(?: \/(.*)\/)?$/.exec(expectation)!;
+  const isOnLine = (line: number) =>
+    lines === "*" ||
+    lines.split(",").some((range) => line >= parseInt(range) && line <= Number(range.split("-").at(-1)));
+  return (finding: any) =>
+    RANK[finding.severity] >= RANK[severity] &&
+    (files === "*" || files.split("|").includes(finding.file)) &&
+    isOnLine(finding.line) &&
+    new RegExp(pattern ?? "", "is").test(finding.message);
+}
+
+function readCase(name: string) {
+  const [header, ...parts] = readFileSync(join(FOLDER, name), "utf8").split(/^-- (\S.*?) --\n/m);
+  const files: Record<string, string> = Object.fromEntries(
+    parts.flatMap((part, index) => (index % 2 === 0 ? [[part, parts[index + 1]]] : [])),
+  );
+  const expectations = Array.from(header.matchAll(/^expect: (.*?)\s*$/gm), (match) => match[1]);
+  const wanted = expectations.filter((line) => !(line in FORBIDDEN_FROM));
+  const forbiddenFrom = Math.min(...expectations.map((line) => FORBIDDEN_FROM[line] ?? Infinity));
+  return {
+    name: name.replaceAll("\\", "/").replace(/\.case$/, ""),
+    files,
+    unpack() {
+      const folder = makeFolder(files);
+      if (!files["setup.sh"]) return folder;
+      execFileSync("bash", ["setup.sh"], { cwd: folder, stdio: "pipe" });
+      rmSync(join(folder, "setup.sh"), { force: true });
+      return folder;
+    },
+    /** What is wrong with an answer to this case. */
+    complaints: (findings: any[]) => [
+      ...wanted.filter((line) => !findings.some(matcherOf(line))).map((line) => `missed: ${line}`),
+      ...findings
+        .filter(
+          (finding) => RANK[finding.severity] >= forbiddenFrom && !wanted.some((line) => matcherOf(line)(finding)),
+        )
+        .map((finding) => `false alarm: ${finding.rule} ${finding.message}`),
+    ],
+  };
+}
+
+export const CASES = readdirSync(FOLDER, { recursive: true, encoding: "utf8" })
+  .filter((name) => name.endsWith(".case"))
+  .sort()
+  .map(readCase);

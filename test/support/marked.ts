@@ -1,0 +1,72 @@
+import { expect } from "vitest";
+import { applyEdits } from "../../server/src/base/edit";
+import { decodeText } from "../../server/src/base/encoding";
+import { analyse, type AnalysisOptions } from "../../server/src/engine/analyse";
+import type { Host } from "../../server/src/workspace/host";
+import { Snapshot } from "../../server/src/workspace/snapshot";
+import { Workspace } from "../../server/src/workspace/workspace";
+
+export const ROOT = "/project";
+
+export function memoryHost(files: Record<string, string>): Host {
+  const contents = new Map(Object.entries(files).map(([name, text]) => [`${ROOT}/${name}`, Buffer.from(text)]));
+  const below = (folder: string) => [...contents.keys()].filter((path) => path.startsWith(`${folder}/`));
+  return {
+    stat: (path) =>
+      contents.has(path)
+        ? { kind: "file", size: contents.get(path)!.length }
+        : below(path).length > 0
+          ? { kind: "folder", size: 0 }
+          : undefined,
+    readFile: (path) => contents.get(path)!,
+    list: (folder) => [...new Set(below(folder).map((path) => path.slice(folder.length + 1).split("/")[0]))],
+    realPath: (path) => path,
+    now: () => new Date("2030-01-01T00:00:00Z"),
+  };
+}
+
+export interface Setup extends AnalysisOptions {
+  name?: string;
+  /** Other files of the workspace. */
+  beside?: Record<string, string>;
+}
+
+export function analyseText(text: string, { name = "cluster.yml", beside = {}, ...options }: Setup = {}) {
+  const file = { path: `${ROOT}/${name}`, ...decodeText(Buffer.from(text)) };
+  return analyse(file, new Snapshot(new Workspace(memoryHost({ ...beside, [name]: text })), ROOT), options);
+}
+
+export interface Expected extends Setup {
+  /** Text that the message of the first finding holds. */
+  says?: string | RegExp;
+  /** Text that the file holds after the first finding's fix. The result must be clean. */
+  fixed?: string;
+}
+
+/**
+ * `«` and `»` mark the range of each finding, and `findings` gives its severity and rule. There may be no others.
+ * It holds with CRLF too, and a fix that is offered must be expected.
+ */
+export function expectFindings(marked: string, findings: string[], { says, fixed, ...setup }: Expected = {}) {
+  for (const lineBreak of ["\n", "\r\n"]) {
+    const source = marked.replaceAll("\n", lineBreak);
+    const text = source.replace(/[«»]/g, "");
+    const found = analyseText(text, setup).findings;
+    expect(
+      found.map(({ severity, rule }) => `${severity} ${rule}`),
+      found.map(({ message }) => message).join("\n"),
+    ).toEqual(findings);
+    const marks = found.flatMap(({ at }) => [
+      { at: { start: at.start, end: at.start }, text: "«" },
+      { at: { start: at.end, end: at.end }, text: "»" },
+    ]);
+    expect(applyEdits(text, marks)).toBe(source);
+    if (says) expect(found[0].message).toMatch(says);
+    const fix = found[0]?.fix;
+    expect(fix !== undefined, fix ? `unexpected fix: ${fix.title}` : "no fix").toBe(fixed !== undefined);
+    if (!fix) continue;
+    const repaired = applyEdits(text, fix.edits);
+    expect(repaired).toContain(fixed!.replaceAll("\n", lineBreak));
+    expect(analyseText(repaired, setup).findings.map(({ message }) => message)).toEqual([]);
+  }
+}
