@@ -1,0 +1,96 @@
+import { config } from "@vscode/l10n";
+import { beforeAll, expect, test } from "vitest";
+import { sourceStrings } from "../../scripts/source-strings";
+import { rulesById } from "../../server/src/engine/registry";
+import { complete, hover } from "../../server/src/features/assist";
+import { ruleAsText } from "../../server/src/features/explain";
+import { ignoreHere } from "../../server/src/features/fixes";
+import { CASES } from "../support/cases";
+import { analyseExample, RULES_WITH_EXAMPLES } from "../support/examples";
+import { analyseText } from "../support/marked";
+import { makeCertificate, makeEcKey, makeRequest } from "../support/openssl";
+import { SAMPLE_CLUSTER } from "../support/sample-cluster";
+import { cli, makeFolder, NODES } from "../support/workspace";
+
+// Every translation keeps only its placeholders, so any prose that is left never went through t().
+beforeAll(() => {
+  const translate = (text: string) => `⟦${(text.match(/\{\d+\}/g) ?? []).join("·")}⟧`;
+  config({ contents: Object.fromEntries(sourceStrings().map((text) => [text, translate(text)])) });
+});
+
+/** Two plain words in a row that did not come from the user's file. Names of keys and values stand alone or in lists. */
+const proseIn = (text: string, file = "") =>
+  (text.match(/(?<![\w-])[A-Za-z][a-z]+ [a-z]+\b/g) ?? []).filter((words) => !file.includes(words));
+
+function expectTranslated(texts: (string | undefined)[], file = "") {
+  for (const text of texts.filter((candidate) => candidate !== undefined)) {
+    expect(text).toMatch(/^⟦.*⟧$/s);
+    expect(proseIn(text, file)).toEqual([]);
+  }
+}
+
+test("findings, their related places and their fixes", () => {
+  const analyses = [
+    ...RULES_WITH_EXAMPLES.map((rule) => analyseExample(rule, rule.example!.bad)),
+    ...CASES.flatMap(({ files }) =>
+      Object.entries(files).map(([name, text]) => analyseText(text, { name, beside: files })),
+    ),
+    ...Array.from(SAMPLE_CLUSTER, (_, at) =>
+      [..." \t*[:"].map((typed) => analyseText(SAMPLE_CLUSTER.slice(0, at) + typed + SAMPLE_CLUSTER.slice(at + 1))),
+    ).flat(),
+  ];
+  for (const analysis of analyses) {
+    for (const finding of analysis.findings) {
+      const { message, related, fix } = finding;
+      // The parser's own words stay as they are, so that they can be searched for.
+      const ours = finding.rule.endsWith("/syntax") ? message.replace(/⟦⟦[^⟦⟧]+⟧/, "⟦") : message;
+      expectTranslated(
+        [ours, fix?.title, ignoreHere(analysis, finding).title, ...related.map((other) => other.message)],
+        analysis.file.text,
+      );
+    }
+  }
+  expect(new Set(analyses.flatMap(({ findings }) => findings.map(({ rule }) => rule))).size).toBeGreaterThanOrEqual(
+    RULES_WITH_EXAMPLES.length,
+  );
+});
+
+test("rule pages", () => {
+  for (const rule of rulesById().values()) {
+    expectTranslated([rule.title(), rule.why(), rule.remedy()]);
+    expect(proseIn(ruleAsText({ ...rule, example: undefined, source: undefined }))).toEqual([]);
+  }
+});
+
+test("hovers and completions", async () => {
+  const analysis = analyseText(SAMPLE_CLUSTER);
+  const keys = ["address", "role", "kubernetes_version", "extra_args", "kind: Policy", "mtu"];
+  const pems = [makeCertificate(), makeRequest(), makeEcKey(), makeCertificate().replace("\n", " ")];
+  const hovers = [
+    ...keys.map((key) => hover(analysis, SAMPLE_CLUSTER.indexOf(key) + 1)),
+    ...pems.map((pem) => hover(analyseText(pem, { name: "a.pem" }), 40)),
+  ];
+  const drafts = ["", "nodes:\n  ", `${NODES}network:\n  plugin: `];
+  const completions = (await Promise.all(drafts.map((text) => complete(analyseText(text), text.length)))).flat();
+  const documentation = completions.flatMap((item: any) => item.documentation?.value ?? (item.documentation || []));
+  for (const text of [...(await Promise.all(hovers)).map((found) => found!.markdown), ...documentation]) {
+    expect(text).toContain("⟦");
+    expect(proseIn(text)).toEqual([]);
+  }
+});
+
+test.each([
+  [["check", "--fix", "--dry-run", "cluster.yml", "other.txt"]],
+  [["check", "missing"]],
+  [["check", "--formt"]],
+  [["check", "--format", "xml"]],
+  [["explain"]],
+  [["explain", "rke1/nothing"]],
+  [["chek"]],
+  [["--help"]],
+])("rke-doctor %j", async (args) => {
+  const text = `${NODES}netwrok: {}\n`;
+  const { out, err } = await cli(makeFolder({ "cluster.yml": text, "other.txt": "" }), args);
+  expect(out + err).toContain("⟦");
+  expect(proseIn(out + err)).toEqual([]);
+});

@@ -1,0 +1,103 @@
+import { describe, expect, test } from "vitest";
+import { analyseText, expectFindings } from "../../support/marked";
+import { fires, quiet } from "../../support/rke1";
+import { NODES } from "../../support/workspace";
+
+const kindOf = (name: string, text: string) => analyseText(text, { name }).subjects[0]?.format.kind;
+
+describe("recognition", () => {
+  test.each([
+    ["prod.conf", NODES],
+    ["rancher-cluster.yml", "nodes:\n  - address: 192.0.2.1\n"],
+    ["cluster.yaml", "nodes:\n  - role: [worker]\n"],
+    ["merged.yml", "x: &x { role: [etcd] }\nnodes:\n  - { <<: *x, address: a }\n"],
+    ["a.yml", "kubernetes_version: v1.20.4-rancher1-1\n"],
+    ["a.yml", "system_images: {}\n"],
+    ["a.yml", "services:\n  kube-api: {}\n"],
+    ["a.yml", "name: a\nrancher_kubernetes_engine_config: {}\n"],
+    ["broken.yml", `${NODES}\tx`],
+  ])("%s is RKE1: %j", (name, text) => expect(kindOf(name, text)).toBe("rke1-cluster"));
+
+  test.each([
+    ["inventory.yml", "nodes:\n  - address: 192.0.2.1\n"],
+    ["cluster.yml", `kind: Cluster\n${NODES}`],
+    ["cluster.yml", `apiVersion: v1\n${NODES}\tx`],
+    ["cluster.yml", "- hosts: all\n  nodes: [{ address: a, role: [etcd] }]\n"],
+    ["cluster.yml", "replicas: 3\nimage: redis\nnodes:\n  - address: 192.0.2.1:6379\n"],
+    ["compose.yml", "services:\n  etcd:\n    image: etcd\n"],
+    ["vars.yml", "kubernetes_version: v1.20.4-rancher1-1\nrke_user: ops\nhelm_version: 3\ndocker_version: 20\n"],
+    ["README.md", `Save this:\n\n\`\`\`yaml\n${NODES}\`\`\`\n`],
+    ["deploy.py", `TEXT = """\n${NODES}"""\n`],
+  ])("%s is another tool's: %j", (name, text) =>
+    expect(analyseText(text, { name })).toMatchObject({ subjects: [], findings: [] }),
+  );
+});
+
+describe("Rancher's form", () => {
+  const wrapped = (...lines: string[]) =>
+    `name: a\nanything: 1\nrancher_kubernetes_engine_config:\n${lines.map((line) => `  ${line}\n`).join("")}`;
+  quiet(
+    "an export",
+    wrapped(
+      "type: rancherKubernetesEngineConfig",
+      "kubernetes_version: v1.24.x",
+      "ignore_docker_version: true",
+      "upgrade_strategy: { drain: 'false', node_drain_input: { timeout: '120' } }",
+      "dns: { update_strategy: { rolling_update: {} } }",
+      "services: { kube-api: {}, kubeController: {} }",
+    ),
+  );
+  fires("a misspelt key gets Rancher's spelling", "warning unknown-key", wrapped("services:", "  «kube_apl»: {}"), {
+    says: "Rancher",
+    fixed: "kube_api",
+  });
+  fires("values are checked", "error invalid-value", wrapped("network: { plugin: «cilium» }"));
+  test("the form of Rancher 2.0 needs no nodes", () => {
+    expectFindings("docker_root_dir: /d\nkubernetes_version: v1.13.5-rancher1-3\nservices:\n  kube_api: {}\n", []);
+  });
+  test("a misspelt nodes key is not that form", () => {
+    expectFindings(
+      `kubernetes_version: v1.13.5-rancher1-3\n${NODES.replace("nodes", "«node»")}`,
+      ["error rke1/missing-key"],
+      { fixed: "nodes:" },
+    );
+  });
+});
+
+describe("templates", () => {
+  for (const hole of [
+    "{{ x }}",
+    '"{{ x | default("a") }}"',
+    "${X}",
+    "$X",
+    "${X:-a}",
+    "<your value>",
+    "<%= x %>",
+    "__X__",
+  ]) {
+    quiet(
+      `${hole} is unknown`,
+      `nodes:\n  - address: ${hole}\n    user: a\n    role: ${hole}\nkubernetes_version: ${hole}\nssh_agent_auth: ${hole}\nnetwork: ${hole}\n`,
+    );
+  }
+  quiet("a hole in the roles ends the counting", "nodes:\n  - { address: a, user: a, role: [worker, ${ROLE}] }\n");
+  quiet(
+    "a hole on its own line may bring anything",
+    "nodes:\n  - address: a\n    role: [worker]\n${MORE}\nservices:\n  {{ services }}\n",
+  );
+  quiet(
+    "control lines decide what exists",
+    `${NODES}{% if a %}\nnetwork: { plugin: a }\n{% else %}\nnetwork: { plugin: b }\n{% endif %}\n`,
+  );
+  fires(
+    "a fault beside a hole stays",
+    "error invalid-value",
+    "cluster_name: {{ name }}\nnetwork:\n  plugin: «cilium»\n",
+  );
+  fires(
+    "a Go template inside addons is only text",
+    "error invalid-value",
+    "addons: |\n  {{- range .Alerts }}\n  {{- end }}\nnetwork:\n  plugin: «cilium»\n",
+  );
+  fires("so is one in a comment", "error invalid-value", "# {% if a %}\nnetwork:\n  plugin: «cilium»\n");
+});

@@ -1,0 +1,34 @@
+import { describe, expect, test } from "vitest";
+import { applyEdits } from "../../server/src/base/edit";
+import { rulesById } from "../../server/src/engine/registry";
+import { analyseExample, RULES_WITH_EXAMPLES } from "../support/examples";
+import { analyseText } from "../support/marked";
+import { NODES } from "../support/workspace";
+
+describe.each(RULES_WITH_EXAMPLES)("$id", (rule) => {
+  test("is the only finding in its bad example, and its fix leaves none", () => {
+    const { findings, file } = analyseExample(rule, rule.example!.bad);
+    expect(findings.map((finding) => `${finding.severity} ${finding.rule}`)).toEqual([`${rule.severity} ${rule.id}`]);
+    const { fix } = findings[0];
+    if (fix) expect(analyseExample(rule, applyEdits(file.text, fix.edits)).findings).toEqual([]);
+  });
+
+  test("finds nothing in its good example", () => {
+    const { findings, subjects } = analyseExample(rule, rule.example!.good);
+    expect(findings).toEqual([]);
+    expect(subjects).toHaveLength(1);
+  });
+});
+
+test("only rules that no short text can show lack an example", () => {
+  const lacking = [...rulesById().values()].filter((rule) => !rule.example).map((rule) => rule.id);
+  expect(lacking).toEqual(["rke1/encoding", "rke1/end-of-life", "doctor/limit", "doctor/internal-error"]);
+});
+
+test("the note on RKE1's end of life comes only when asked for", () => {
+  expect(analyseText(NODES).findings).toEqual([]);
+  const levels = new Map([["rke1/end-of-life", "info" as const]]);
+  expect(analyseText(NODES, { levels }).findings).toMatchObject([
+    { rule: "rke1/end-of-life", at: { start: 0, end: 5 } },
+  ]);
+});
