@@ -1,14 +1,39 @@
+import { applyEdits, type Edit } from "../../server/src/base/edit";
 import { rulesById } from "../../server/src/engine/registry";
-import type { RuleInfo } from "../../server/src/workspace/rule";
+import type { RuleInfo, Sample } from "../../server/src/workspace/rule";
+import { parseTarget } from "../../server/src/workspace/target";
 import { analyseText } from "./marked";
 import { asCluster } from "./rke1";
 
 export const RULES_WITH_EXAMPLES = [...rulesById().values()].filter((rule) => rule.example);
 
-/** An example shows only the lines that matter. This puts it into a whole file of its kind. */
-export function analyseExample(rule: RuleInfo, example: string) {
+/** Where an example of one text lies, by the first part of the rule's id. */
+const USUAL_PATHS = {
+  config: ".rke-doctor.yaml",
+};
+
+/** An example shows only the lines that matter. This makes whole files of it. */
+function filesOf(rule: RuleInfo, sample: Sample): Record<string, string> {
+  if (typeof sample !== "string") return sample;
+  const path = rule.example!.path ?? USUAL_PATHS[rule.id.split("/")[0]];
+  return path ? { [path]: sample } : { "cluster.yml": asCluster(sample) };
+}
+
+/** The analysis of each of the example's files, and all their findings. */
+export function analyseExample(rule: RuleInfo, sample: Sample) {
+  const files = filesOf(rule, sample);
   const levels = new Map(rule.offByDefault ? [[rule.id, rule.severity]] : []);
-  return rule.id.startsWith("config/")
-    ? analyseText(example, { name: ".rke-doctor.yaml" })
-    : analyseText(asCluster(example), { levels });
+  const targets = [parseTarget(rule.example!.target ?? "") ?? []].flat();
+  const analyses = Object.entries(files).map(([name, text]) =>
+    analyseText(text, { name, beside: files, levels, targets }),
+  );
+  const faulty = analyses.findIndex(({ findings }) => findings.length > 0);
+  const name = Object.keys(files)[faulty];
+  return {
+    analyses,
+    findings: analyses.flatMap(({ findings }) => findings),
+    /** The first file that has a finding. */
+    faulty: analyses[faulty],
+    edited: (edits: readonly Edit[]) => analyseExample(rule, { ...files, [name]: applyEdits(files[name], edits) }),
+  };
 }

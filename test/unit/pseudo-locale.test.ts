@@ -31,7 +31,7 @@ function expectTranslated(texts: (string | undefined)[], file = "") {
 
 test("findings, their related places and their fixes", () => {
   const analyses = [
-    ...RULES_WITH_EXAMPLES.map((rule) => analyseExample(rule, rule.example!.bad)),
+    ...RULES_WITH_EXAMPLES.flatMap((rule) => analyseExample(rule, rule.example!.bad).analyses),
     ...CASES.flatMap(({ files }) =>
       Object.entries(files).map(([name, text]) => analyseText(text, { name, beside: files })),
     ),

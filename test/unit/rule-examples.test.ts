@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { applyEdits } from "../../server/src/base/edit";
 import { rulesById } from "../../server/src/engine/registry";
 import { analyseExample, RULES_WITH_EXAMPLES } from "../support/examples";
 import { analyseText } from "../support/marked";
@@ -7,16 +6,16 @@ import { NODES } from "../support/workspace";
 
 describe.each(RULES_WITH_EXAMPLES)("$id", (rule) => {
   test("is the only finding in its bad example, and its fix leaves none", () => {
-    const { findings, file } = analyseExample(rule, rule.example!.bad);
+    const { findings, edited } = analyseExample(rule, rule.example!.bad);
     expect(findings.map((finding) => `${finding.severity} ${finding.rule}`)).toEqual([`${rule.severity} ${rule.id}`]);
     const { fix } = findings[0];
-    if (fix) expect(analyseExample(rule, applyEdits(file.text, fix.edits)).findings).toEqual([]);
+    if (fix) expect(edited(fix.edits).findings).toEqual([]);
   });
 
   test("finds nothing in its good example", () => {
-    const { findings, subjects } = analyseExample(rule, rule.example!.good);
+    const { findings, analyses } = analyseExample(rule, rule.example!.good);
     expect(findings).toEqual([]);
-    expect(subjects).toHaveLength(1);
+    expect(analyses.filter(({ subjects }) => subjects.length === 0)).toEqual([]);
   });
 });
 

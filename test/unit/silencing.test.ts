@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { applyEdits } from "../../server/src/base/edit";
 import { ignoreHere } from "../../server/src/features/fixes";
 import { analyseExample, RULES_WITH_EXAMPLES } from "../support/examples";
 import { analyseText, expectFindings } from "../support/marked";
@@ -33,9 +32,8 @@ describe("ignore comments", () => {
     expectFindings(`${NODES}${comment.replace(/[«»]/g, "")}«x»\n`, ["error rke1/syntax"]);
   });
   test.each(RULES_WITH_EXAMPLES)("ignore here silences $id", (rule) => {
-    const analysis = analyseExample(rule, rule.example!.bad);
-    const ignored = applyEdits(analysis.file.text, ignoreHere(analysis, analysis.findings[0]).edits);
-    expect(analyseExample(rule, ignored).findings).toEqual([]);
+    const { faulty, edited } = analyseExample(rule, rule.example!.bad);
+    expect(edited(ignoreHere(faulty, faulty.findings[0]).edits).findings).toEqual([]);
   });
 });
 

@@ -8,6 +8,8 @@ export interface Arguments {
   readonly positionals: readonly string[];
   has(option: string): boolean;
   value(option: string): string | undefined;
+  /** Every value of an option that may be repeated. */
+  values(option: string): string[];
   /** The option's value, which must be one of `choices`. */
   choice<T extends string>(option: string, choices: readonly T[]): T | undefined;
 }
@@ -45,6 +47,8 @@ export function parseArguments(
     positionals,
     has: (option) => option in values,
     value,
+    values: (option) =>
+      tokens.flatMap((token) => (token.kind === "option" && token.name === option ? (token.value ?? []) : [])),
     choice(option, choices) {
       const given = value(option);
       const chosen = choices.find((choice) => choice === given);

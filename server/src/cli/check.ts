@@ -10,6 +10,7 @@ import { fixAll } from "../features/fixes";
 import { causeOf, nodeHost } from "../node/host";
 import { replaceFile } from "../node/replace-file";
 import { Snapshot } from "../workspace/snapshot";
+import { NODE_ROLES, notATarget, parseTarget } from "../workspace/target";
 import { Workspace } from "../workspace/workspace";
 import { parseArguments, type Arguments } from "./arguments";
 import { displayPath, namedInputs, STANDARD_INPUT, standardInput, type Input } from "./inputs";
@@ -24,6 +25,8 @@ const OPTIONS = {
   fix: "boolean",
   "dry-run": "boolean",
   kind: "string",
+  role: "string",
+  target: "string",
   "stdin-name": "string",
 } as const;
 
@@ -105,6 +108,12 @@ export async function check(words: readonly string[], terminal: Terminal): Promi
   const format = args.choice("format", ["text", "json"]) ?? "text";
   const failOn = args.choice("fail-on", ["error", "warning"]) ?? "error";
   const kind = args.choice("kind", kinds());
+  const role = args.choice("role", NODE_ROLES);
+  const targets = args.values("target").map((text) => {
+    const target = parseTarget(text);
+    if (!target) throw new CliError(notATarget(text));
+    return target;
+  });
   const paths = args.positionals.length > 0 ? args.positionals : ["."];
   const readsInput = paths.includes(STANDARD_INPUT);
   if (readsInput && paths.length > 1) throw new CliError(t("Give either paths or - for standard input, not both."));
@@ -112,7 +121,7 @@ export async function check(words: readonly string[], terminal: Terminal): Promi
   if (args.has("dry-run") && !args.has("fix")) throw new CliError(t("--dry-run goes with --fix."));
 
   const workspace = new Workspace(nodeHost);
-  const run = new CheckRun(args, { kind }, workspace, terminal);
+  const run = new CheckRun(args, { kind, role, targets: targets.reverse() }, workspace, terminal);
   const inputs = readsInput
     ? [await standardInput(args.value("stdin-name"), terminal)]
     : namedInputs(paths, workspace, terminal, kind !== undefined);

@@ -21,6 +21,8 @@ function help(): string {
     ["--fix", t("Apply the safe fixes. Standard input is printed, fixed, to standard output.")],
     ["--dry-run", t("With --fix, say what would be fixed and write nothing.")],
     ["--kind KIND", t("Take each file as this kind, whatever it looks like: {0}.", kinds().join(", "))],
+    ["--role server|agent", t("Take RKE2 and K3s files as this role's, whatever their path says.")],
+    ["--target PRODUCT@VERSION", t("Check against one release, such as rke2@1.31, k3s@1.30.5 or rke1@1.4.")],
     ["--stdin-name NAME", t("The file name that standard input stands for.")],
   ]);
   return [

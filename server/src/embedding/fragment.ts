@@ -1,5 +1,6 @@
 import type { DecodedText } from "../base/encoding";
 import type { Severity } from "../base/finding";
+import { perObject } from "../base/lazy";
 import { unmapped, type MappedText } from "../base/source-map";
 import type { Hole } from "../syntax/template";
 
@@ -24,7 +25,8 @@ export interface Fragment extends MappedText {
   escape(text: string): string;
 }
 
-export function wholeFile(file: SourceFile): Fragment {
+/** The same fragment for the same file, so that its parse is shared by every analysis that reads it. */
+export const wholeFile = perObject((file: SourceFile): Fragment => {
   return {
     ...unmapped(file.text),
     file,
@@ -34,4 +36,4 @@ export function wholeFile(file: SourceFile): Fragment {
     partial: false,
     escape: (text) => text,
   };
-}
+});

@@ -4,8 +4,10 @@ import { LIMITS } from "../base/limits";
 import { mergeSpans, type Span } from "../base/span";
 import { wholeFile, type Fragment, type SourceFile } from "../embedding/fragment";
 import { fragmentsOf } from "../embedding/fragments";
+import type { Assumptions, Context } from "../workspace/context";
 import type { Format } from "../workspace/domain";
 import type { Snapshot } from "../workspace/snapshot";
+import type { NodeRole, Target } from "../workspace/target";
 import { settingsFor, type FileSettings } from "./config/file-settings";
 import { FindingList } from "./finding-list";
 import { isEnabled, type Levels } from "./levels";
@@ -20,9 +22,8 @@ export interface Subject {
   readonly model: unknown;
 }
 
-export interface Analysis {
+export interface Analysis extends Context {
   readonly file: SourceFile;
-  readonly snapshot: Snapshot;
   readonly settings: FileSettings;
   readonly subjects: readonly Subject[];
   /** In file order. */
@@ -32,24 +33,39 @@ export interface Analysis {
 export interface AnalysisOptions {
   /** Takes the whole file as this kind, whatever it looks like and even if it is ignored. */
   readonly kind?: string;
+  /** From the command line, and so over `.rke-doctor.yaml`. */
+  readonly targets?: readonly Target[];
+  readonly role?: NodeRole;
+  /** From the editor's settings, and so under it. */
+  readonly defaultTargets?: readonly Target[];
   /** The editor's settings. `.rke-doctor.yaml` wins over them, so that a team gets one verdict. */
   readonly levels?: Levels;
   /** The formats to try, for a test that brings its own. */
   readonly formats?: readonly Format[];
 }
 
-function loadSubjects(
-  whole: Fragment,
-  forced: Format | undefined,
-  formats: readonly Format[],
-  list: FindingList,
-): Subject[] {
+function contextFor(file: SourceFile, snapshot: Snapshot, options: AnalysisOptions): Context {
+  const assumptionsFor = (path: string): Assumptions => {
+    const { ignored, kind, role, targets } = settingsFor(path, snapshot);
+    const given = path === file.path ? options.kind : undefined;
+    return {
+      ignored: ignored && given === undefined,
+      kind: given ?? kind,
+      role: options.role ?? role,
+      targets: [...(options.targets ?? []), ...targets, ...(options.defaultTargets ?? [])],
+    };
+  };
+  return { snapshot, assumptionsFor };
+}
+
+function loadSubjects(whole: Fragment, context: Context, formats: readonly Format[], list: FindingList): Subject[] {
+  const forced = formatOfKind(context.assumptionsFor(whole.file.path).kind ?? "");
   const subjects: Subject[] = [];
   list.guard("embedding", whole, () => {
     for (const fragment of forced ? [whole] : fragmentsOf(whole)) {
       list.guard("parser", fragment, () => {
-        const format = forced ?? formats.find((candidate) => candidate.recognises(fragment));
-        if (format) subjects.push({ fragment, format, model: format.load(fragment) });
+        const format = forced ?? formats.find((candidate) => candidate.recognises(fragment, context));
+        if (format) subjects.push({ fragment, format, model: format.load(fragment, context) });
       });
     }
   });
@@ -61,6 +77,7 @@ function runRules({ fragment, format, model }: Subject, snapshot: Snapshot, list
     list.guard(rule.id, fragment, () => {
       let count = 0;
       for (const report of rule.check(model, snapshot)) {
+        if ((report.in ?? fragment) !== fragment) continue;
         list.add(rule, fragment, report);
         // One more than is shown, so that the cut is noticed.
         if (++count > LIMITS.findingsInFile) break;
@@ -95,20 +112,16 @@ function capFindings(whole: Fragment, list: FindingList): void {
 /** From a file to its findings. Never throws. */
 export function analyse(file: SourceFile, snapshot: Snapshot, options: AnalysisOptions = {}): Analysis {
   const settings = settingsFor(file.path, snapshot);
-  if (settings.ignored && options.kind === undefined) return { file, snapshot, settings, subjects: [], findings: [] };
+  const context = contextFor(file, snapshot, options);
+  if (settings.ignored && options.kind === undefined) return { ...context, file, settings, subjects: [], findings: [] };
   const list = new FindingList(new Map([...(options.levels ?? []), ...settings.levels]));
   const whole = wholeFile(file);
-  const subjects = loadSubjects(
-    whole,
-    formatOfKind(options.kind ?? settings.kind ?? ""),
-    options.formats ?? FORMATS,
-    list,
-  );
+  const subjects = loadSubjects(whole, context, options.formats ?? FORMATS, list);
   for (const subject of subjects) runRules(subject, snapshot, list);
   if (subjects.length > 0 || list.items.length > 0) applySuppressions(whole, subjects, list);
   list.items.sort((a, b) => a.at.start - b.at.start);
   capFindings(whole, list);
-  return { file, snapshot, settings, subjects, findings: list.items };
+  return { ...context, file, settings, subjects, findings: list.items };
 }
 
 /** The parts of the file that must never be shown, in order. */

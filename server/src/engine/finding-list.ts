@@ -24,16 +24,15 @@ export class FindingList {
     if (this.seen.has(identity)) return;
     this.seen.add(identity);
     const edits = report.fix && editsInHost(fragment, report.fix.edits);
-    const { path } = fragment.file;
     this.items.push({
       rule: rule.id,
       severity: this.severityOf(rule, fragment, report),
       at,
       message: report.message,
-      related: (report.related ?? []).map((other) => ({
-        path,
-        at: fragment.toHost(span(other.at.start, other.at.end)),
-        message: other.message,
+      related: (report.related ?? []).map(({ in: source = fragment, at: { start, end }, message }) => ({
+        path: source.file.path,
+        at: source.toHost(span(start, end)),
+        message,
       })),
       ...(report.fix && edits?.length && { fix: { ...report.fix, edits } }),
     });

@@ -1,16 +1,11 @@
 import { lineAround } from "../base/lines";
-import type { Span } from "../base/span";
 import { certificateHover } from "../domains/certificates/hover";
 import { LIST_ITEM_KIND } from "../domains/shared/yaml/json-schema";
 import { wholeFile } from "../embedding/fragment";
 import { subjectAt, type Analysis, type Subject } from "../engine/analyse";
 import { FORMATS } from "../engine/registry";
+import type { Hover } from "../workspace/domain";
 import type { Completion, YamlRequest } from "./yaml-service";
-
-export interface Hover {
-  readonly markdown: string;
-  readonly at: Span;
-}
 
 const SNIPPET_KIND = 15;
 
@@ -22,11 +17,14 @@ export async function releaseDocuments(): Promise<void> {
   (await yamlService)?.forgetDocuments();
 }
 
-function draftOf({ file, subjects, settings }: Analysis): Subject | undefined {
+function draftOf(analysis: Analysis): Subject | undefined {
+  const { file, subjects, settings } = analysis;
   const fragment = wholeFile(file);
   const format =
-    subjects.length > 0 || settings.ignored ? undefined : FORMATS.find((candidate) => candidate.isDraft?.(fragment));
-  return format && { fragment, format, model: format.load(fragment) };
+    subjects.length > 0 || settings.ignored
+      ? undefined
+      : FORMATS.find((candidate) => candidate.isDraft?.(fragment, analysis));
+  return format && { fragment, format, model: format.load(fragment, analysis) };
 }
 
 /** The subject under the cursor, and the cursor's offset in its fragment. */
@@ -45,9 +43,16 @@ export async function hover(analysis: Analysis, offset: number): Promise<Hover |
   const certificate = certificateHover(analysis.file, offset, analysis.snapshot.now());
   if (certificate) return certificate;
   const cursor = cursorIn(analysis, offset);
-  const request = cursor && yamlRequest(cursor);
-  const key = request && (await (await loadYamlService()).hoverAt(request));
-  return cursor && key && { markdown: key.markdown, at: cursor.fragment.toHost(key.at) };
+  if (!cursor) return undefined;
+  const request = yamlRequest(cursor);
+  const fromSchema = request && (await (await loadYamlService()).hoverAt(request));
+  const parts = [fromSchema, cursor.format.hover?.(cursor.model, cursor.offset)].filter((part) => part !== undefined);
+  return (
+    parts[0] && {
+      markdown: parts.map(({ markdown }) => markdown).join("\n\n---\n\n"),
+      at: cursor.fragment.toHost(parts[0].at),
+    }
+  );
 }
 
 /** The library offers a list's items as bare values where the list has not been opened yet. */

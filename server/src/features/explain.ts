@@ -1,6 +1,6 @@
 import { t } from "@vscode/l10n";
 import type { Severity } from "../base/finding";
-import type { RuleInfo } from "../workspace/rule";
+import type { Example, RuleInfo, Sample } from "../workspace/rule";
 
 export function severityName(severity: Severity): string {
   return severity === "error" ? t("error") : severity === "warning" ? t("warning") : t("info");
@@ -15,13 +15,19 @@ interface Section {
   readonly isCode?: boolean;
 }
 
+function sampleText(sample: Sample, { path, target }: Example): string {
+  const files = typeof sample === "string" ? [[path, sample]] : Object.entries(sample);
+  const texts = files.map(([name, text]) => (name === undefined ? text : `# ${name}\n${text}`));
+  return (target === undefined ? "" : `# --target ${target}\n`) + texts.join("\n");
+}
+
 function sectionsOf(rule: RuleInfo): Section[] {
   const { example, source } = rule;
   return [
     { label: t("Why it matters"), text: rule.why() },
     { label: t("What to do"), text: rule.remedy() },
-    ...(example ? [{ label: t("Reported"), text: example.bad, isCode: true }] : []),
-    ...(example ? [{ label: t("Not reported"), text: example.good, isCode: true }] : []),
+    ...(example ? [{ label: t("Reported"), text: sampleText(example.bad, example), isCode: true }] : []),
+    ...(example ? [{ label: t("Not reported"), text: sampleText(example.good, example), isCode: true }] : []),
     ...(source === undefined ? [] : [{ label: t("Source"), text: source }]),
   ];
 }

@@ -1,5 +1,6 @@
 import type { Span } from "../base/span";
 import type { Fragment } from "../embedding/fragment";
+import type { Context } from "./context";
 import type { Rule } from "./rule";
 
 export interface OutlineItem {
@@ -9,6 +10,11 @@ export interface OutlineItem {
   readonly at: Span;
   readonly nameAt: Span;
   readonly children: readonly OutlineItem[];
+}
+
+export interface Hover {
+  readonly markdown: string;
+  readonly at: Span;
 }
 
 export interface Snippet {
@@ -29,15 +35,17 @@ export interface Format<Model = unknown> {
   /** The editor language for whole files of this kind. */
   readonly languageId?: string;
   readonly rules: readonly Rule<Model>[];
-  recognises(fragment: Fragment): boolean;
+  recognises(fragment: Fragment, context: Context): boolean;
   /** Too unfinished to recognise, but probably meant as this kind: it gets completion and no findings. */
-  isDraft?(fragment: Fragment): boolean;
-  load(fragment: Fragment): Model;
+  isDraft?(fragment: Fragment, context: Context): boolean;
+  load(fragment: Fragment, context: Context): Model;
   /** False where a syntax error or a template keeps the rules from seeing the content. */
   isReadable(model: Model): boolean;
   /** What must never be shown, as spans of the fragment. */
   secrets?(model: Model): Span[];
   outline?(model: Model): OutlineItem[];
+  /** What only the model knows about the place. It is shown below what the schema says. */
+  hover?(model: Model, offset: number): Hover | undefined;
   /** Those that fit at the offset. */
   snippets?(model: Model, offset: number): Snippet[];
   /** For completion and hover in YAML formats. Within a format, one `id` stands for one schema, which is built once. */

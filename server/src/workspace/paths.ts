@@ -8,6 +8,10 @@ export const folderOf = (path: string): string => path.slice(0, Math.max(path.la
 export const isWithin = (folder: string, path: string): boolean =>
   path === folder || path.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
 
+/** Whether creating or deleting a path could alter the names in a folder. */
+export const affectsListing = (changed: string, folder: string): boolean =>
+  isWithin(changed, folder) || folderOf(changed) === folder;
+
 export function joinPath(folder: string, relative: string): string {
   // Normalising would drop the second slash that starts a Windows network path.
   return (folder.startsWith("//") ? "/" : "") + posix.join(folder, relative);

@@ -1,15 +1,36 @@
 import type { Fix, Severity } from "../base/finding";
 import type { Span } from "../base/span";
+import type { Fragment } from "../embedding/fragment";
 import type { Snapshot } from "./snapshot";
 
-/** What a rule says. Spans and edits are offsets in the fragment; the engine maps them to the file. */
-export interface Report {
+/** A span of the fragment being checked, unless `in` names another. */
+export interface Place {
   readonly at: Span;
+  readonly in?: Fragment;
+}
+
+/**
+ * What a rule says. The engine maps its spans and edits to the file. A rule may judge several files together:
+ * a report placed in another fragment is dropped here, and comes up again when that one is checked.
+ */
+export interface Report extends Place {
   readonly message: string;
   /** Where this one case is less or more certain than the rule's usual severity. */
   readonly severity?: Severity;
-  readonly related?: readonly { readonly at: Span; readonly message: string }[];
+  readonly related?: readonly (Place & { readonly message: string })[];
   readonly fix?: Fix;
+}
+
+/** One file's text, or several files by their paths. */
+export type Sample = string | Readonly<Record<string, string>>;
+
+export interface Example {
+  readonly bad: Sample;
+  readonly good: Sample;
+  /** The path of a sample that is one text, where it is not the usual one of the rule's format. */
+  readonly path?: string;
+  /** As `--target` takes it. */
+  readonly target?: string;
 }
 
 /** The rule reference, `explain` and the settings schema are generated from these. Texts are translated on use. */
@@ -25,7 +46,7 @@ export interface RuleInfo {
   /** Where upstream the behaviour can be read. */
   readonly source?: string;
   /** Shown on the rule's page, and run by the tests. */
-  readonly example?: { readonly bad: string; readonly good: string };
+  readonly example?: Example;
 }
 
 export interface Rule<Model> extends RuleInfo {

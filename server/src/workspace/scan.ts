@@ -1,5 +1,5 @@
 import type { Host } from "./host";
-import { joinPath } from "./paths";
+import { joinPath, relativeTo } from "./paths";
 
 // Not what .gitignore lists: certificates and state files usually are there.
 const SKIPPED_FOLDERS = new Set([
@@ -15,6 +15,12 @@ const SKIPPED_FOLDERS = new Set([
 ]);
 const BINARY_FILE =
   /\.(?:png|jpe?g|gif|ico|webp|pdf|zip|gz|tgz|bz2|xz|zst|tar|7z|jar|iso|img|qcow2|rpm|deb|exe|dll|so|woff2?|ttf|mp4|vsix|db)$/i;
+
+/** Whether a scan of `folder` would pass over `path`. */
+export const isSkippedIn = (folder: string, path: string): boolean =>
+  relativeTo(folder, path)
+    .split("/")
+    .some((name) => SKIPPED_FOLDERS.has(name));
 
 export interface ScanEntry {
   readonly path: string;

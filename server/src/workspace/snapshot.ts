@@ -1,10 +1,13 @@
 import type { SourceFile } from "../embedding/fragment";
-import { isAbsolute, isWithin, joinPath } from "./paths";
+import type { FolderIndex, Indexer } from "./folder-index";
+import { affectsListing, isAbsolute, isWithin, joinPath } from "./paths";
 import type { ReadResult, Workspace } from "./workspace";
 
 /** One analysis's view of the workspace. It records every path asked for, so that a change there can repeat the analysis. */
 export class Snapshot {
   private readonly asked = new Set<string>();
+  private readonly listed = new Set<string>();
+  private readonly searched = new Map<FolderIndex<unknown>, unknown>();
 
   /** Without a `root` the file stands alone, and no path inside it is followed. */
   constructor(
@@ -30,6 +33,20 @@ export class Snapshot {
     return this.workspace.hasBuffer(path) || this.workspace.host.stat(path) !== undefined;
   }
 
+  list(folder: string): string[] {
+    this.listed.add(folder);
+    return this.workspace.list(folder);
+  }
+
+  /** The summaries of the files below a folder, by path, as far as they lie within the root. */
+  search<Summary>(indexer: Indexer<Summary>, folder: string): ReadonlyMap<string, Summary> {
+    const { root } = this;
+    if (root === undefined || !(isWithin(root, folder) || isWithin(folder, root))) return new Map();
+    const index = this.workspace.index(indexer, isWithin(root, folder) ? folder : root);
+    this.searched.set(index, index.summaries);
+    return index.summaries;
+  }
+
   /** Where a path written in a file leads from `folder`. Undefined if that is outside the root, even through a link. */
   follow(folder: string, written: string): string | undefined {
     const { root, workspace } = this;
@@ -42,6 +59,7 @@ export class Snapshot {
   /** Whether a change to a file or a folder could alter what was read. */
   dependsOn(changed: string): boolean {
     for (const path of this.asked) if (isWithin(changed, path)) return true;
-    return false;
+    for (const folder of this.listed) if (affectsListing(changed, folder)) return true;
+    return [...this.searched].some(([index, seen]) => index.summaries !== seen);
   }
 }

@@ -3,9 +3,11 @@ import { decodeText } from "../base/encoding";
 import { LIMITS } from "../base/limits";
 import { LineIndex } from "../base/lines";
 import { textAt } from "../base/span";
+import { baseNameOf } from "../common/file-names";
 import type { SourceFile } from "../embedding/fragment";
+import { FolderIndex, type Indexer } from "./folder-index";
 import type { Host } from "./host";
-import { isAbsolute, isWithin } from "./paths";
+import { affectsListing, folderOf, isAbsolute, isWithin } from "./paths";
 
 export type ReadResult = { readonly file: SourceFile } | { readonly file?: undefined; readonly problem?: string };
 
@@ -23,6 +25,9 @@ export class Workspace {
   /** What has been read from the disk and is kept: the saved form of open files, and what other files refer to. */
   private readonly saved = new Map<string, ReadResult>();
 
+  private readonly listings = new Map<string, readonly string[]>();
+  private readonly indexes = new Map<Indexer<unknown>, Map<string, FolderIndex<unknown>>>();
+
   constructor(readonly host: Host) {}
 
   /** An editor hands over decoded text, which hides what bytes the tool will get. The saved file tells. */
@@ -30,21 +35,46 @@ export class Workspace {
     const saved = this.readSaved(path).file;
     const file = { path, text, encoding: saved?.encoding ?? "utf-8", invalidAt: saved && invalidOffsetIn(text, saved) };
     this.buffers.set(path, file);
+    this.reindex(path);
     return file;
   }
 
   closeBuffer(path: string): void {
     this.buffers.delete(path);
     this.saved.delete(path);
+    this.reindex(path);
   }
 
   hasBuffer(path: string): boolean {
     return this.buffers.has(path);
   }
 
+  buffersIn(folder: string): string[] {
+    return [...this.buffers.keys()].filter((path) => isWithin(folder, path));
+  }
+
+  /** The names in a folder, in byte order, with those of buffers that were never saved. Empty if there is no such folder. */
+  list(folder: string): string[] {
+    const saved = this.listings.get(folder) ?? this.listDisk(folder);
+    this.listings.set(folder, saved);
+    const unsaved = this.buffersIn(folder)
+      .filter((path) => folderOf(path) === folder)
+      .map(baseNameOf);
+    return [...new Set([...saved, ...unsaved])].sort((a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b)));
+  }
+
+  index<Summary>(indexer: Indexer<Summary>, folder: string): FolderIndex<Summary> {
+    const byFolder = this.indexes.get(indexer) ?? new Map<string, FolderIndex<unknown>>();
+    const index = byFolder.get(folder) ?? new FolderIndex(this, folder, indexer);
+    this.indexes.set(indexer, byFolder.set(folder, index));
+    return index as FolderIndex<Summary>;
+  }
+
   /** Takes a file or a folder. */
   changedOnDisk(changed: string): void {
     for (const path of this.saved.keys()) if (isWithin(changed, path)) this.saved.delete(path);
+    for (const folder of this.listings.keys()) if (affectsListing(changed, folder)) this.listings.delete(folder);
+    this.reindex(changed);
     const buffer = this.buffers.get(changed);
     if (buffer) this.setBuffer(changed, buffer.text);
   }
@@ -58,6 +88,19 @@ export class Workspace {
   /** The same without keeping the file, for a scan that meets each once. */
   readOnce(path: string): ReadResult {
     return this.buffers.has(path) || this.saved.has(path) ? this.read(path) : this.readDisk(path);
+  }
+
+  private reindex(path: string): void {
+    for (const byFolder of this.indexes.values()) for (const index of byFolder.values()) index.changed(path);
+  }
+
+  private listDisk(folder: string): string[] {
+    try {
+      return this.host.stat(folder)?.kind === "folder" ? this.host.list(folder) : [];
+    } catch {
+      // A scan of the folder names the cause. To a rule, it is a folder that shows nothing.
+      return [];
+    }
   }
 
   private readSaved(path: string): ReadResult {

@@ -1,11 +1,12 @@
 import { lazy } from "../../base/lazy";
+import { compareReleases, type Release } from "../../base/release";
 import data from "./data/versions.json";
 
 export interface KubernetesVersion {
   readonly text: string;
   readonly minor: number;
   /** Major, minor, patch and Rancher's two revision numbers, as far as the text has them. */
-  readonly order: readonly number[];
+  readonly order: Release;
 }
 
 const SEMVER = /^v(0|[1-9]\d*)\.(0|[1-9]\d*)\.(0|[1-9]\d*)(?:-[\dA-Za-z.-]+)?(?:\+[\dA-Za-z.-]+)?$/;
@@ -27,18 +28,13 @@ export function parseMinorPattern(text: string): KubernetesVersion | undefined {
 /** Every version that rke ever knew has this form. */
 export const hasRancherSuffix = (version: KubernetesVersion): boolean => RANCHER_SUFFIX.test(version.text);
 
-export function compareOrders(a: readonly number[], b: readonly number[]): number {
-  const at = a.findIndex((part, index) => part !== b[index]);
-  return at < 0 ? a.length - b.length : Math.sign((a[at] ?? 0) - (b[at] ?? 0));
-}
-
 /** Newest first. */
 export const listedVersions = lazy((): KubernetesVersion[] =>
   data.minors
     .flatMap(({ versionsByMinRke }) => Object.values(versionsByMinRke) as string[][])
     .flat()
     .flatMap((text) => parseKubernetesVersion(text) ?? [])
-    .sort((a, b) => compareOrders(b.order, a.order)),
+    .sort((a, b) => compareReleases(b.order, a.order)),
 );
 
 export const isListed = (version: KubernetesVersion): boolean =>

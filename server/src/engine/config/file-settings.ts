@@ -5,9 +5,11 @@ import { span } from "../../base/span";
 import { CONFIG_FILE_NAME } from "../../common/file-names";
 import type { Setting } from "../../domains/shared/yaml/setting";
 import { wholeFile, type SourceFile } from "../../embedding/fragment";
+import type { Assumptions } from "../../workspace/context";
 import { folderOf, foldersUpFrom, isAbsolute, joinPath, relativeTo } from "../../workspace/paths";
 import type { Report } from "../../workspace/rule";
 import type { Snapshot } from "../../workspace/snapshot";
+import { NODE_ROLES, parseTarget, type Target } from "../../workspace/target";
 import { isLevel, type Level, type Levels } from "../levels";
 import { configErrors } from "./format";
 import { loadConfigFile } from "./model";
@@ -20,9 +22,7 @@ export interface ConfigProblem {
 }
 
 /** What `.rke-doctor.yaml` says about one file. */
-export interface FileSettings {
-  readonly ignored: boolean;
-  readonly kind?: string;
+export interface FileSettings extends Assumptions {
   readonly levels: Levels;
   /** Set if the settings file is broken, in which case none of it applies. */
   readonly problem?: ConfigProblem;
@@ -33,10 +33,17 @@ type Matcher = (relativePath: string) => boolean;
 interface Config {
   readonly levels: [string, Level][];
   readonly ignores: Matcher[];
-  readonly entries: { matches: Matcher; kind: string | undefined; levels: [string, Level][] }[];
+  readonly target: Target | undefined;
+  readonly entries: Entry[];
 }
 
-const DEFAULTS: FileSettings = { ignored: false, levels: new Map() };
+interface Entry extends Pick<Assumptions, "kind" | "role"> {
+  readonly matches: Matcher;
+  readonly levels: [string, Level][];
+  readonly target: Target | undefined;
+}
+
+const DEFAULTS: FileSettings = { ignored: false, levels: new Map(), targets: [] };
 
 /** As in `.gitignore`: a name without a slash matches at any depth, and a folder matches all that it holds. */
 function matcherOf(setting: Setting): Matcher {
@@ -52,6 +59,8 @@ const levelsOf = (holder: Setting): [string, Level][] =>
     .children()
     .flatMap(({ name, scalar }) => (isLevel(scalar) ? [[name, scalar] as [string, Level]] : []));
 
+const targetOf = (holder: Setting): Target | undefined => parseTarget(holder.get("target").stated() ?? "");
+
 const configOf = perObject((file: SourceFile): Config | Report => {
   try {
     const model = loadConfigFile(wholeFile(file));
@@ -61,10 +70,13 @@ const configOf = perObject((file: SourceFile): Config | Report => {
     const entries = root.get("files").children();
     return {
       levels: levelsOf(root),
+      target: targetOf(root),
       ignores: root.get("ignore").children().map(matcherOf),
       entries: entries.map((entry) => ({
         matches: matcherOf(entry.get("match")),
         kind: entry.get("kind").stated(),
+        role: NODE_ROLES.find((role) => role === entry.get("role").stated()),
+        target: targetOf(entry),
         levels: levelsOf(entry),
       })),
     };
@@ -91,6 +103,8 @@ export function settingsFor(path: string, snapshot: Snapshot): FileSettings {
     return {
       ignored: config.ignores.some((matches) => relative !== undefined && matches(relative)),
       kind: entries.findLast(({ kind }) => kind !== undefined)?.kind,
+      role: entries.findLast(({ role }) => role !== undefined)?.role,
+      targets: [config, ...entries].reverse().flatMap(({ target }) => target ?? []),
       levels: new Map([...config.levels, ...entries.flatMap(({ levels }) => levels)]),
     };
   }

@@ -10,6 +10,7 @@ import { typeFaultReport } from "../../domains/shared/yaml/type-reports";
 import type { YamlNode } from "../../syntax/yaml/tree";
 import type { Format, JsonSchema } from "../../workspace/domain";
 import type { Report, Rule } from "../../workspace/rule";
+import { NODE_ROLES, notATarget, parseTarget } from "../../workspace/target";
 import { isLevel, LEVELS } from "../levels";
 import { configCatalogue, loadConfigFile, type ConfigFile } from "./model";
 
@@ -41,7 +42,15 @@ export function* configErrors(config: ConfigFile): Iterable<Report> {
     const message = t("{0} is not a level. Use one of: {1}.", level.quoted, LEVELS.join(", "));
     yield { at: level.at, message, fix: meant === undefined ? undefined : changeTo(level.node, meant) };
   }
+  for (const target of [config.decoded.root, ...entriesOf(config)].map((holder) => holder.get("target"))) {
+    const written = target.stated();
+    if (written !== undefined && !parseTarget(written)) yield { at: target.at, message: notATarget(written) };
+  }
   for (const entry of entriesOf(config)) {
+    const role = entry.get("role");
+    if (!NODE_ROLES.some((name) => name === (role.stated() ?? name))) {
+      yield { at: role.at, message: t("{0} is not a role. Use server or agent.", role.quoted) };
+    }
     if (entry.get("match").isEmpty)
       yield { at: entry.keyAt, message: t("This entry has no match. Give it a glob, such as clusters/*.yml.") };
   }
@@ -103,6 +112,13 @@ function configSchema(known: KnownNames): JsonSchema {
     files: t("Settings for some files only. Where several entries match a file, the later one wins."),
     "files[].match": t("A glob, counted from this file's folder. Without a slash it matches a name at any depth."),
     "files[].kind": t("Checks the files as this kind, whatever they look like."),
+    target: t(
+      "The release that you run or plan to run, such as `rke2@1.31`, `k3s@1.30.5` or `rke1@1.4`. Keys and values that it lacks become findings.",
+    ),
+    "files[].role": t(
+      "Whether these RKE2 or K3s files are a server's or an agent's, where their path does not show it.",
+    ),
+    "files[].target": t("The release for these files, over the one at the top."),
     "files[].rules": t("Levels for these files, over those at the top."),
   };
   return objectSchema(configCatalogue().root, {

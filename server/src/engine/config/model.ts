@@ -4,15 +4,19 @@ import { decode, type Decoded } from "../../domains/shared/yaml/decode";
 import type { YamlDocument } from "../../domains/shared/yaml/document";
 import type { Fragment } from "../../embedding/fragment";
 import { parseYaml } from "../../syntax/yaml/parse";
+import { NODE_ROLES } from "../../workspace/target";
 import { LEVELS } from "../levels";
 
 export const configCatalogue = lazy(() =>
   buildCatalogue([
     { path: "rules", type: "map<string>", values: LEVELS },
+    { path: "target", type: "string" },
     { path: "ignore", type: "list<string>" },
     { path: "files", type: "list<object>" },
     { path: "files[].match", type: "string", required: true },
     { path: "files[].kind", type: "string" },
+    { path: "files[].role", type: "string", values: NODE_ROLES },
+    { path: "files[].target", type: "string" },
     { path: "files[].rules", type: "map<string>", values: LEVELS },
   ]),
 );

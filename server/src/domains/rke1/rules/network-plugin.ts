@@ -1,7 +1,7 @@
 import { t } from "@vscode/l10n";
+import { compareReleases } from "../../../base/release";
 import { changeTo } from "../../shared/yaml/edits";
 import { severityFromMinor, statedVersion, type Cluster } from "../cluster";
-import { compareOrders } from "../kubernetes-version";
 import { exampleVersion, inRke, versionNote, type Rke1Rule } from "./rule";
 
 const pluginOf = ({ settings }: Cluster): string | undefined => settings.get("network", "plugin").text().value;
@@ -99,7 +99,7 @@ export const dualStackPlugin: Rke1Rule = {
     }
     const version = statedVersion(cluster);
     const first = ACI_DUAL_STACK_FROM.find(([, minor = 0]) => minor >= (version?.minor ?? Infinity));
-    if (!version || !first || compareOrders(version.order, first) >= 0) return;
+    if (!version || !first || compareReleases(version.order, first) >= 0) return;
     yield {
       at,
       message: t(

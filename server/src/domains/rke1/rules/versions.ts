@@ -1,11 +1,11 @@
 import { t } from "@vscode/l10n";
 import type { Fix } from "../../../base/finding";
+import { compareReleases } from "../../../base/release";
 import { allKnown, known, type Value } from "../../../base/value";
 import { changeTo } from "../../shared/yaml/edits";
 import type { Setting } from "../../shared/yaml/setting";
 import { statedVersion, type Cluster } from "../cluster";
 import {
-  compareOrders,
   hasRancherSuffix,
   isListed,
   isWithdrawn,
@@ -153,7 +153,7 @@ export const unlistedVersion: Rke1Rule = {
     if (missingImages(cluster, version.minor).value?.length === 0) return;
     const setting = cluster.settings.get("kubernetes_version");
     const newest = nearestListed(version.minor, undefined);
-    if (!newest || compareOrders(version.order, newest.order) > 0) {
+    if (!newest || compareReleases(version.order, newest.order) > 0) {
       const message = t(
         "{0} is newer than RKE Doctor's list, which ends in {1}. Check that rke config --list-version --all has it.",
         setting.quoted,

@@ -1,0 +1,57 @@
+import type { SourceFile } from "../embedding/fragment";
+import { isWithin } from "./paths";
+import { isSkippedIn, scanFolder } from "./scan";
+import type { Workspace } from "./workspace";
+
+/** What a search needs to know of each file. It is the key of its index, so make it once. */
+export interface Indexer<Summary> {
+  /** By the path alone, so that most files are never read. */
+  wants(path: string): boolean;
+  /** Plain data, without positions: only a change in it repeats the analyses that searched. */
+  summarise(file: SourceFile): Summary | undefined;
+}
+
+/** The summaries of the files below a folder, kept current one file at a time. */
+export class FolderIndex<Summary> {
+  /** Replaced, never changed, so that its identity tells whether a search is stale and can key a cache. */
+  private current: ReadonlyMap<string, Summary> = new Map();
+  private readonly pending = new Set<string>();
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly folder: string,
+    private readonly indexer: Indexer<Summary>,
+  ) {
+    this.pending.add(folder);
+  }
+
+  get summaries(): ReadonlyMap<string, Summary> {
+    for (const path of this.pending) this.refresh(path);
+    this.pending.clear();
+    return this.current;
+  }
+
+  /** Takes a file or a folder. */
+  changed(path: string): void {
+    if (isWithin(path, this.folder)) this.pending.add(this.folder);
+    else if (isWithin(this.folder, path) && !isSkippedIn(this.folder, path)) this.pending.add(path);
+  }
+
+  private refresh(changed: string): void {
+    const { workspace, indexer } = this;
+    const isFolder = workspace.host.stat(changed)?.kind === "folder";
+    const onDisk = isFolder ? Array.from(scanFolder(workspace.host, changed), ({ path }) => path) : [changed];
+    const fresh = new Map<string, Summary>();
+    for (const path of new Set([...onDisk, ...workspace.buffersIn(changed)])) {
+      const file = indexer.wants(path) ? workspace.readOnce(path).file : undefined;
+      const summary = file && indexer.summarise(file);
+      if (summary !== undefined) fresh.set(path, summary);
+    }
+    const stale = [...this.current].filter(([path]) => isWithin(changed, path));
+    const isSame = ([path, summary]: [string, Summary]): boolean =>
+      JSON.stringify(fresh.get(path)) === JSON.stringify(summary);
+    if (stale.length === fresh.size && stale.every(isSame)) return;
+    const kept = [...this.current].filter(([path]) => !isWithin(changed, path));
+    this.current = new Map([...kept, ...fresh].sort(([a], [b]) => (a < b ? -1 : 1)));
+  }
+}

@@ -1,0 +1,46 @@
+import { t } from "@vscode/l10n";
+import { quoted } from "../base/foreign-text";
+import { compareReleases, releaseOf, type Release } from "../base/release";
+
+export const PRODUCTS = ["rke1", "rke2", "k3s"] as const;
+export type Product = (typeof PRODUCTS)[number];
+
+export const NODE_ROLES = ["server", "agent"] as const;
+export type NodeRole = (typeof NODE_ROLES)[number];
+
+/** The release that the user will run: of the rke binary for RKE1, of Kubernetes for RKE2 and K3s. */
+export interface Target {
+  readonly product: Product;
+  /** Without a patch number, the last patch release of the minor is meant. */
+  readonly release: Release;
+  readonly minor: number;
+  /** `1.31` or `1.31.4` */
+  readonly version: string;
+}
+
+/** `rke2@1.31`, `k3s@v1.30.5+k3s1`, `rke1@1.4` */
+export function parseTarget(text: string): Target | undefined {
+  const [, name, version] = /^(\w+)@v?([01]\.\d{1,3}(?:\.\d{1,3})?)(?:\+\w+)?$/.exec(text.trim()) ?? [];
+  const product = PRODUCTS.find((known) => known === name?.toLowerCase());
+  if (!product || version === undefined) return undefined;
+  const [major = 0, minor = 0, patch = Infinity] = releaseOf(version);
+  // rke's own versions ended at 1.8, so a larger minor is a Kubernetes version given by mistake, and the reverse.
+  const isPlausible = product === "rke1" ? minor <= 8 : major === 1 && minor >= 16;
+  return isPlausible ? { product, release: [major, minor, patch], minor, version } : undefined;
+}
+
+export const notATarget = (text: string): string =>
+  t(
+    "{0} is not a target. Write rke2@ or k3s@ with a Kubernetes version, as in rke2@1.31, or rke1@ with the version of rke itself, as in rke1@1.4.",
+    quoted(text),
+  );
+
+/**
+ * Whether a target has a change that came with these releases, one for each minor that got it as a patch.
+ * Minors before the first lack it, and those after a listed one have it throughout.
+ */
+export function hasChange({ release }: Target, firstReleases: readonly string[]): boolean {
+  const firsts = firstReleases.map(releaseOf);
+  const ofMinor = firsts.find(([major, minor]) => major === release[0] && minor === release[1]);
+  return (ofMinor ? [ofMinor] : firsts).some((first) => compareReleases(release, first) >= 0);
+}
