@@ -4,7 +4,7 @@ import { HEALTHY } from "../suite/support/samples";
 import { plain, test, type Screen } from "./support/screen";
 
 const suggestion = (screen: Screen, label: string) =>
-  screen.page.locator(".suggest-widget .monaco-list-row.focused", { hasText: label });
+  screen.page.locator(".suggest-widget .monaco-list-row.focused .label-name", { hasText: new RegExp(`^${label}$`) });
 
 async function typeAtEnd(screen: Screen, path: string, text: string, typed: string) {
   await screen.open(path, text);
