@@ -72,7 +72,9 @@ test("hovers and completions", async () => {
   ];
   const drafts = ["", "nodes:\n  ", `${NODES}network:\n  plugin: `];
   const completions = (await Promise.all(drafts.map((text) => complete(analyseText(text), text.length)))).flat();
-  const documentation = completions.flatMap((item: any) => item.documentation?.value ?? (item.documentation || []));
+  const documentation = completions
+    .filter(({ label }) => !label.startsWith("- "))
+    .map((item: any) => item.documentation.value ?? item.documentation);
   for (const text of [...(await Promise.all(hovers)).map((found) => found!.markdown), ...documentation]) {
     expect(text).toContain("⟦");
     expect(proseIn(text)).toEqual([]);

@@ -33,6 +33,8 @@ function serviceFor(schema: YamlRequest["schema"]): LanguageService {
   if (existing) return existing;
   const service = getLanguageService({
     schemaRequestService: () => Promise.reject(new Error("RKE Doctor works offline")),
+    // Without this, it leaves every description out of a completion.
+    clientCapabilities: { textDocument: { completion: { completionItem: { documentationFormat: ["markdown"] } } } },
     workspaceContext: { resolveRelativePath: (relative, base) => new URL(relative, base).toString() },
   });
   service.configure({
