@@ -15,7 +15,7 @@ async function checkedFiles(folder: string): Promise<{ file: string; kind: strin
 /** The same YAML on one line, behind Chinese and an emoji. Undefined where that would change its meaning. */
 function onOneLineBehindChinese(text: string): string | undefined {
   const document = parseDocument(text, { schema: "failsafe", uniqueKeys: false });
-  if (document.errors.length > 0 || !isMap(document.contents) || text.includes("{{")) return undefined;
+  if (document.errors.length > 0 || !isMap(document.contents) || /\{\{|\*\./.test(text)) return undefined;
   visit(document, (_, node: any) => {
     node.comment = node.commentBefore = node.spaceBefore = undefined;
     if (isCollection(node)) node.flow = true;
@@ -27,10 +27,12 @@ function onOneLineBehindChinese(text: string): string | undefined {
 }
 
 function markedTexts(folder: string, findings: any[]) {
-  return findings.map(({ file, line, column, endColumn, severity, rule }) => {
+  return findings.flatMap(({ file, line, column, endColumn, severity, rule }) => {
     const lines = read(folder, file).split("\n");
     const marked = lines[line - 1].slice(column - 1, endColumn - 1);
-    return `${severity} ${rule} ${marked.replace(/["']/g, "")}`;
+    // A finding about the whole file lies on its first key, and a K3s agent refuses even the added one.
+    if (rule.endsWith("/misplaced-file")) return `${severity} ${rule}`;
+    return marked === "说明" ? [] : `${severity} ${rule} ${marked.replace(/["']|^\{ | \}$/g, "")}`;
   });
 }
 

@@ -21,7 +21,14 @@ describe.each(RULES_WITH_EXAMPLES)("$id", (rule) => {
 
 test("only rules that no short text can show lack an example", () => {
   const lacking = [...rulesById().values()].filter((rule) => !rule.example).map((rule) => rule.id);
-  expect(lacking).toEqual(["rke1/encoding", "rke1/end-of-life", "doctor/limit", "doctor/internal-error"]);
+  expect(lacking).toEqual([
+    "rke1/encoding",
+    "rke1/end-of-life",
+    "rke2/encoding",
+    "rke2/token-ca-hash",
+    "doctor/limit",
+    "doctor/internal-error",
+  ]);
 });
 
 test("the note on RKE1's end of life comes only when asked for", () => {

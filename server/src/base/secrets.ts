@@ -4,7 +4,7 @@ import { mergeSpans, span, type Span } from "./span";
 export const MASK = "***";
 
 const SECRET_NAME =
-  /pass|pwd|secret|token|credential|(?:ssh|private|access|user|client|api)[-_]?key(?![-_]?(?:path|file))/i;
+  /pass|pwd|secret(?!s-encryption)|token(?![-_]file)|credential(?!-provider)|(?:ssh|private|access|user|client|api)[-_]?key(?![-_]?(?:path|file))/i;
 
 // In each pattern, the first group is the secret.
 const SECRET_SHAPES = [

@@ -3,7 +3,7 @@ import { distance } from "fastest-levenshtein";
 /** A name without what spelling conventions differ in: letter case, `-`, `_` and spaces. */
 export const foldName = (name: string): string => name.toLowerCase().replace(/[-_\s]/g, "");
 
-function isOneSwapApart(a: string, b: string): boolean {
+export function isOneSwapApart(a: string, b: string): boolean {
   if (a.length !== b.length) return false;
   let at = 0;
   while (at < a.length && a[at] === b[at]) at++;

@@ -1,5 +1,6 @@
 import { baseNameOf, CONFIG_FILE_NAME, isClusterFileName } from "./file-names";
 import { mightHoldPem } from "./pem-marks";
+import { mightBeRke2 } from "./rke2-marks";
 
 const RKE1_MARK =
   /rancher_kubernetes_engine_config|system_images|kube-api["']?[ \t]*:|kubernetes_version[^\n]{0,200}-rancher/;
@@ -23,6 +24,10 @@ export const isRke1Draft = (path: string, text: string): boolean =>
 /** Whether a document is worth starting the server for. */
 export function mightConcernUs(path: string, text: string): boolean {
   return (
-    baseNameOf(path) === CONFIG_FILE_NAME || mightBeRke1(path, text) || isRke1Draft(path, text) || mightHoldPem(text)
+    baseNameOf(path) === CONFIG_FILE_NAME ||
+    mightBeRke1(path, text) ||
+    mightBeRke2(path, text) ||
+    isRke1Draft(path, text) ||
+    mightHoldPem(text)
   );
 }

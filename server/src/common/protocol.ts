@@ -34,3 +34,48 @@ export interface RecognisedParams {
   readonly uri: string;
   readonly languageId: string;
 }
+
+export interface DocumentParams {
+  readonly uri: string;
+}
+
+/** What a file is judged as. A part that is absent is not known, and then only what holds in every case is reported. */
+export interface Assumed {
+  readonly product?: "rke1" | "rke2" | "k3s";
+  readonly role?: "server" | "agent";
+  readonly version?: string;
+}
+
+/** Notification from the server, after each check that changes it. `assumed` is absent where there is nothing to assume. */
+export const ASSUMED_NOTIFICATION = "rkeDoctor/assumed";
+export interface AssumedParams extends DocumentParams {
+  readonly assumed?: Assumed;
+}
+
+/** Request: answered with the text of `.rke-doctor.yaml` that records a choice. It fails with a message for the user. */
+export const ASSUME_REQUEST = "rkeDoctor/assume";
+export interface AssumeParams extends DocumentParams {
+  /** An empty value takes an earlier choice back. */
+  readonly choice: { readonly product?: string; readonly role?: string; readonly version?: string };
+}
+export interface AssumeResult extends DocumentParams {
+  readonly text: string;
+}
+
+/** Request: answered with the merged settings of the document's node as YAML, or null if it has none. */
+export const EFFECTIVE_CONFIG_REQUEST = "rkeDoctor/effectiveConfig";
+
+/** Request: checks every file of the workspace, and from then on keeps their findings current. It can be cancelled. */
+export const CHECK_WORKSPACE_REQUEST = "rkeDoctor/checkWorkspace";
+export interface CheckWorkspaceResult {
+  readonly files: number;
+  readonly findings: number;
+  /** Files and folders that could not be read, each with the cause. */
+  readonly skipped: readonly string[];
+}
+
+/** Notification from the server during that request. */
+export const CHECK_PROGRESS_NOTIFICATION = "rkeDoctor/checkProgress";
+export interface CheckProgressParams {
+  readonly scanned: number;
+}

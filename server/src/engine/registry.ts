@@ -1,5 +1,9 @@
 import { lazy } from "../base/lazy";
 import { rke1Cluster } from "../domains/rke1/format";
+import { k3sConfig, rke2Config } from "../domains/rke2/format";
+import { helmChartConfig } from "../domains/rke2/helm-chart-config/format";
+import { serviceEnvironment } from "../domains/rke2/proxy/format";
+import { registries } from "../domains/rke2/registries/format";
 import type { Format } from "../workspace/domain";
 import type { RuleInfo } from "../workspace/rule";
 import { configFormat } from "./config/format";
@@ -9,6 +13,11 @@ import { OWN_RULES } from "./own-rules";
 export const FORMATS: readonly Format[] = [
   configFormat({ ruleIds: () => [...rulesById().keys()], kinds: () => kinds() }),
   rke1Cluster,
+  rke2Config,
+  k3sConfig,
+  registries,
+  serviceEnvironment,
+  helmChartConfig,
 ];
 
 export const kinds = (): string[] => FORMATS.map((format) => format.kind);

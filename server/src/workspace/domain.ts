@@ -1,4 +1,5 @@
 import type { Span } from "../base/span";
+import type { Assumed } from "../common/protocol";
 import type { Fragment } from "../embedding/fragment";
 import type { Context } from "./context";
 import type { Rule } from "./rule";
@@ -49,5 +50,9 @@ export interface Format<Model = unknown> {
   /** Those that fit at the offset. */
   snippets?(model: Model, offset: number): Snippet[];
   /** For completion and hover in YAML formats. Within a format, one `id` stands for one schema, which is built once. */
-  schema?(model: Model): { readonly id: string; build(): JsonSchema };
+  schema?(model: Model): { readonly id: string; build(): JsonSchema } | undefined;
+  /** What the file was judged as, where the user can say otherwise. */
+  assumed?(model: Model): Assumed;
+  /** The settings that result from this file and those merged with it, without secrets. */
+  effectiveText?(model: Model): string;
 }

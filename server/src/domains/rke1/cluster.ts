@@ -1,9 +1,13 @@
 import type { Cidr } from "../../base/address";
 import type { Severity } from "../../base/finding";
+import { compareReleases, releaseOf } from "../../base/release";
 import { allKnown, INVALID, known, refine, type Value } from "../../base/value";
 import type { Fragment } from "../../embedding/fragment";
 import { membersOf } from "../../syntax/yaml/tree";
+import type { Context } from "../../workspace/context";
+import { hasChange, type Target } from "../../workspace/target";
 import { parseRanges } from "../shared/networks";
+import type { Field } from "../shared/yaml/catalogue";
 import { decode, type Decoded, type Dialect } from "../shared/yaml/decode";
 import { yamlOf, type YamlDocument } from "../shared/yaml/document";
 import type { Reader } from "../shared/yaml/key-reports";
@@ -18,6 +22,7 @@ import {
   type Role,
 } from "./catalogue";
 import {
+  firstRkeWithMinor,
   hasRancherSuffix,
   minorOfImage,
   parseKubernetesVersion,
@@ -44,6 +49,8 @@ export interface Ranges {
 export interface Cluster extends Reader {
   readonly document: YamlDocument;
   readonly form: Form;
+  /** The release of rke, if the user has named one. */
+  readonly target: Target | undefined;
   readonly decoded: Decoded;
   readonly settings: Setting;
   /** The nodes that can be seen. Empty in Rancher's forms, where the file does not list them. */
@@ -88,7 +95,15 @@ function kubernetesOf(settings: Setting, form: Form): Cluster["kubernetes"] {
 
 const rangesOf = (setting: Setting): Ranges => ({ setting, ranges: refine(setting.text(), parseRanges) });
 
-export function loadCluster(fragment: Fragment): Cluster {
+function lacksKey(target: Target, { since, again = [], last }: Field): boolean {
+  const isTooNew = since !== undefined && !hasChange(target, [since, ...again]);
+  // Without a patch number the target is the last of its minor, which had what any of its patches had.
+  const isGone = last !== undefined && compareReleases(target.release.filter(Number.isFinite), releaseOf(last)) > 0;
+  return isTooNew || isGone;
+}
+
+export function loadCluster(fragment: Fragment, context: Context): Cluster {
+  const target = context.assumptionsFor(fragment.file.path).targets.find(({ product }) => product === "rke1");
   const document = yamlOf(fragment);
   const form = formOf(fragment);
   const top = form === "rancher" ? membersOf(document.root).get(RANCHER_WRAPPER) : document.root;
@@ -106,6 +121,8 @@ export function loadCluster(fragment: Fragment): Cluster {
     dialect,
     partial: document.partial || document.unread !== undefined,
     synonyms: KEY_SYNONYMS,
+    // pod_security_policy stays visible to the rule that knows its whole history.
+    lacks: (field) => target !== undefined && field.name !== "pod_security_policy" && lacksKey(target, field),
     // Rancher's exports name the API type of every object.
     tolerates: (name, holder) =>
       form !== "cli" && (name === "type" || (holder.parent === undefined && RANCHER_KEYS.has(name))),
@@ -117,6 +134,7 @@ export function loadCluster(fragment: Fragment): Cluster {
     spell: form === "cli" ? (field) => field.name : rancherSpelling,
     document,
     form,
+    target,
     decoded,
     settings,
     nodes: form === "cli" ? settings.get("nodes").children().map(nodeOf) : [],
@@ -135,6 +153,10 @@ export function nodesWithRole(cluster: Cluster, role: Role): ClusterNode[] | und
   return cluster.nodes.filter((node) => node.roles.value?.includes(role));
 }
 
+/** Whether rke has a change that came with these releases. Without a target, the last release is assumed. */
+export const rkeHas = ({ target }: Cluster, ...firstReleases: string[]): boolean =>
+  !target || hasChange(target, firstReleases);
+
 /** The Kubernetes version, if the file states one. */
 export function statedVersion({ kubernetes }: Cluster): KubernetesVersion | undefined {
   return kubernetes.value === "default" ? undefined : kubernetes.value;
@@ -149,6 +171,9 @@ export const imageMinor = (cluster: Cluster): number | undefined =>
  */
 export function severityFromMinor(cluster: Cluster, minor: number): Severity | undefined {
   const version = cluster.kubernetes.value;
-  if (version === "default") return (imageMinor(cluster) ?? minor) >= minor ? "warning" : undefined;
+  if (version === "default") {
+    const couldBeDefault = rkeHas(cluster, firstRkeWithMinor(minor) ?? "0") && (imageMinor(cluster) ?? minor) >= minor;
+    return couldBeDefault ? "warning" : undefined;
+  }
   return version && version.minor >= minor ? "error" : undefined;
 }

@@ -31,6 +31,7 @@ export const rke1Cluster: Format<Cluster> = {
   isReadable: ({ document }) => document.root !== undefined,
   secrets: ({ document, decoded }) => secretSpans(document, decoded, rke1Catalogue()),
   outline: ({ document }) => yamlOutline(document, nameItem),
+  assumed: ({ target }) => ({ product: "rke1", version: target?.version }),
   snippets: rke1Snippets,
   schema: ({ form }) => ({ id: form, build: () => rke1Schema(form) }),
 };

@@ -1,5 +1,5 @@
 import { lazy } from "../../base/lazy";
-import { compareReleases, type Release } from "../../base/release";
+import { compareReleases, releaseOf, type Release } from "../../base/release";
 import data from "./data/versions.json";
 
 export interface KubernetesVersion {
@@ -46,6 +46,25 @@ export const isWithdrawn = (version: KubernetesVersion): boolean => Object.hasOw
 export function nearestListed(minor: number, patch: number | undefined): KubernetesVersion | undefined {
   const ofMinor = listedVersions().filter((version) => version.minor === minor);
   return ofMinor.find(({ order }) => order[2] === patch) ?? ofMinor[0];
+}
+
+/** The oldest rke that offers any version of a minor, or of an earlier one, where that is recorded. */
+export function firstRkeWithMinor(minor: number): string | undefined {
+  return data.minors
+    .findLast((row) => row.minRke !== undefined && (releaseOf(row.minor)[1] ?? 0) <= minor)
+    ?.minRke?.replace(/-rc.*/, "");
+}
+
+/** The oldest rke that knows a version, where that is recorded. */
+export function firstRkeWith(version: KubernetesVersion): string | undefined {
+  const groups = data.minors.flatMap(
+    ({ versionsByMinRke }) => Object.entries(versionsByMinRke) as [string, string[]][],
+  );
+  const own = groups
+    .find(([first, versions]) => first !== "any" && versions.includes(version.text))?.[0]
+    .replace(/-rc.*/, "");
+  const limits = [own, firstRkeWithMinor(version.minor)].filter((limit) => limit !== undefined);
+  return limits.sort((a, b) => compareReleases(releaseOf(b), releaseOf(a)))[0];
 }
 
 /** The month in which the list ends. RKE1 had releases after it. */

@@ -1,4 +1,4 @@
-import type { Scalar } from "./tree";
+import { contentOf, type Scalar, type YamlNode } from "./tree";
 
 export type TypedScalar =
   | { readonly type: "null" }
@@ -53,6 +53,14 @@ export function typeOfPlain(text: string): TypedScalar {
 export function typeOf(scalar: Scalar): TypedScalar {
   const typed = scalar.tag === undefined ? scalar.style === "plain" : /^!!(?:null|bool|int|float)$/.test(scalar.tag);
   return typed ? typeOfPlain(scalar.text) : { type: "string", value: scalar.text };
+}
+
+/** `""`, null, `0`, `false`, `[]` or `{}`, which a Go program cannot tell from a key that is absent. */
+export function isZeroValue(node: YamlNode): boolean {
+  const content = contentOf(node);
+  if (content.kind !== "scalar") return (content.kind === "mapping" ? content.pairs : content.items).length === 0;
+  const typed = typeOf(content);
+  return typed.type === "null" || !typed.value;
 }
 
 /** A typed scalar as Go prints it back, which is how the spelling in the file gets lost. */

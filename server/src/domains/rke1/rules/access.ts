@@ -3,7 +3,7 @@ import { quoted } from "../../../base/foreign-text";
 import { uselessSan } from "../../shared/sans";
 import { changeTo } from "../../shared/yaml/edits";
 import type { Setting } from "../../shared/yaml/setting";
-import { severityFromMinor, statedVersion, type Cluster } from "../cluster";
+import { rkeHas, severityFromMinor, statedVersion, type Cluster } from "../cluster";
 import { exampleService, exampleVersion, inRke, versionNote, type Rke1Rule } from "./rule";
 
 export const authenticationStrategy: Rke1Rule = {
@@ -86,7 +86,9 @@ function podSecuritySeverity(cluster: Cluster): ReturnType<typeof severityFromMi
   const level = kubeApi(cluster, "pod_security_configuration");
   if (level.stated() !== undefined) return "error";
   const hasDefault =
-    level.isEmpty && kubeApi(cluster, "extra_args", "admission-control-config-file").state === "absent";
+    rkeHas(cluster, "1.4.4") &&
+    level.isEmpty &&
+    kubeApi(cluster, "extra_args", "admission-control-config-file").state === "absent";
   return hasDefault ? severityFromMinor(cluster, 23) : undefined;
 }
 
@@ -182,10 +184,22 @@ export const podSecurityPolicy: Rke1Rule = {
   *check(cluster) {
     const setting = kubeApi(cluster, "pod_security_policy");
     const severity = severityFromMinor(cluster, 25);
-    if (!severity || !setting.bool().value) return;
+    if (!setting.bool().value) return;
+    if (cluster.target && rkeHas(cluster, "1.6.0")) {
+      yield {
+        at: setting.keyAt,
+        severity: "warning",
+        message: t(
+          "RKE {0} does not have pod_security_policy, and drops it in silence. Use pod_security_configuration.",
+          cluster.target.version,
+        ),
+      };
+      return;
+    }
+    if (!severity) return;
     yield {
       at: setting.keyAt,
-      severity: severityFromMinor(cluster, 27) ? "warning" : severity,
+      severity: !cluster.target && severityFromMinor(cluster, 27) ? "warning" : severity,
       message: t(
         "Kubernetes 1.25 removed PodSecurityPolicy: RKE up to v1.5 refuses pod_security_policy there, and later releases ignore it. {0} Use pod_security_configuration.",
         versionNote(cluster),

@@ -10,6 +10,7 @@ import * as networkPlugin from "./network-plugin";
 import * as nodeIdentity from "./node-identity";
 import * as nodeSettings from "./node-settings";
 import * as oneOffSettings from "./one-off-settings";
+import * as proxy from "./proxy";
 import * as ranges from "./ranges";
 import * as reading from "./reading";
 import * as roles from "./roles";
@@ -47,9 +48,11 @@ export const RKE1_RULES: readonly Rke1Rule[] = [
   roles.virtualIpAsNode,
   nodeSettings.publicSshKey,
   nodeSettings.agentAuthOverwritten,
+  nodeSettings.invalidLabel,
   nodeSettings.taintEffect,
   versions.invalidVersion,
   versions.unlistedVersion,
+  versions.notInRelease,
   versions.criDockerd,
   versions.endOfLife,
   images.imageVersionMismatch,
@@ -79,6 +82,7 @@ export const RKE1_RULES: readonly Rke1Rule[] = [
   kubernetesObjects.notEnabled,
   flags.flagWithDashes,
   flags.removedFlag,
+  proxy.noProxy,
   etcd.externalEtcd,
   etcd.mixedEtcd,
   etcd.s3CustomCa,

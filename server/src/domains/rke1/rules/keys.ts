@@ -156,7 +156,8 @@ export const removedKey: Rke1Rule = {
     bad: "network:\n  aci_network_provider:\n    aci_containers_operator_memory_limit: 1Gi\n",
     good: "network:\n  aci_network_provider:\n    aci_containers_memory_limit: 1Gi\n",
   },
-  *check({ settings }) {
+  *check({ settings, target }) {
+    if (target) return;
     // The only other such key, pod_security_policy, has a rule of its own.
     for (const setting of settings.get("network", "aci_network_provider").children()) {
       const last = setting.field?.last;

@@ -2,7 +2,7 @@ import { t } from "@vscode/l10n";
 import type { Report } from "../../../workspace/rule";
 import { setValueFix } from "../../shared/yaml/edits";
 import type { Setting } from "../../shared/yaml/setting";
-import type { Cluster } from "../cluster";
+import { rkeHas, type Cluster } from "../cluster";
 import { exampleService, inRke, type Rke1Rule } from "./rule";
 
 function* headerReports(header: Setting, accepted: [string, ...string[]], { text }: Cluster): Iterable<Report> {
@@ -52,11 +52,12 @@ export const objectHeader: Rke1Rule = {
     if (!admission.isSet) return;
     yield* headerReports(admission.get("kind"), ["AdmissionConfiguration"], cluster);
     if (admission.isEmpty) return;
-    yield* headerReports(
-      admission.get("apiVersion"),
-      ["apiserver.config.k8s.io/v1", "apiserver.k8s.io/v1alpha1"],
-      cluster,
-    );
+    // Each release refuses the other's version.
+    const [current, early] = ["apiserver.config.k8s.io/v1", "apiserver.k8s.io/v1alpha1"];
+    const accepted: [string, ...string[]] = cluster.target
+      ? [rkeHas(cluster, "1.4.4") ? current : early]
+      : [current, early];
+    yield* headerReports(admission.get("apiVersion"), accepted, cluster);
   },
 };
 

@@ -1,7 +1,7 @@
 import { t } from "@vscode/l10n";
 import { folderOf } from "../../../workspace/paths";
 import type { Snapshot } from "../../../workspace/snapshot";
-import { TAINT_EFFECTS } from "../../shared/node-metadata";
+import { labelFault, TAINT_EFFECTS } from "../../shared/node-metadata";
 import { changeTo } from "../../shared/yaml/edits";
 import type { Setting } from "../../shared/yaml/setting";
 import type { Cluster } from "../cluster";
@@ -79,6 +79,43 @@ export const agentAuthOverwritten: Rke1Rule = {
           "RKE replaces ssh_agent_auth here with the top-level value, which is false. Set it at the top level.",
         ),
       };
+    }
+  },
+};
+
+const labelled = (value: string): string =>
+  exampleNodes(exampleNode("192.0.2.11", undefined, `labels: { rack: ${value} }`));
+
+export const invalidLabel: Rke1Rule = {
+  id: "rke1/invalid-label",
+  severity: "warning",
+  title: () => t("A label or taint that Kubernetes does not allow"),
+  why: () => t("RKE passes labels and taints on unchecked, and Kubernetes rejects the update of the node."),
+  remedy: () => t("Use ASCII letters, digits, dots, dashes and underscores, and no spaces."),
+  source: inRke("k8s/node.go"),
+  example: { bad: labelled("hall A"), good: labelled("hall-a") },
+  *check({ nodes }) {
+    for (const { setting } of nodes) {
+      const labels = setting
+        .get("labels")
+        .children()
+        .map((label) => ({ key: label.name, keyAt: label.keyAt, value: label }));
+      const taints = setting
+        .get("taints")
+        .children()
+        .map((taint) => ({
+          key: taint.get("key").text().value,
+          keyAt: taint.get("key").at,
+          value: taint.get("value"),
+        }));
+      for (const { key, keyAt, value } of [...labels, ...taints]) {
+        const fault = key === undefined ? undefined : labelFault(key, value.stated() ?? "");
+        if (key === undefined || fault === undefined) continue;
+        yield {
+          at: labelFault(key, "") ? keyAt : value.at,
+          message: t("{0} Kubernetes rejects the update of the node.", fault),
+        };
+      }
     }
   },
 };

@@ -1,4 +1,5 @@
 import { t } from "@vscode/l10n";
+import { rkeHas } from "../cluster";
 import { inRke, type Rke1Rule } from "./rule";
 
 export const rotationLeftIn: Rke1Rule = {
@@ -42,9 +43,9 @@ export const ignoreDockerVersion: Rke1Rule = {
   remedy: () => t("Run rke up --ignore-docker-version."),
   source: inRke("cmd/common.go"),
   example: { bad: "ignore_docker_version: true\n", good: "ignore_docker_version: false\n" },
-  *check({ settings, form }) {
-    const setting = settings.get("ignore_docker_version");
-    if (form !== "cli" || !setting.bool().value) return;
+  *check(cluster) {
+    const setting = cluster.settings.get("ignore_docker_version");
+    if (cluster.form !== "cli" || !rkeHas(cluster, "1.1.3") || !setting.bool().value) return;
     yield {
       at: setting.keyAt,
       message: t(

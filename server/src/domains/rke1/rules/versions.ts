@@ -2,10 +2,12 @@ import { t } from "@vscode/l10n";
 import type { Fix } from "../../../base/finding";
 import { compareReleases } from "../../../base/release";
 import { allKnown, known, type Value } from "../../../base/value";
+import { isZeroValue } from "../../../syntax/yaml/scalars";
 import { changeTo } from "../../shared/yaml/edits";
 import type { Setting } from "../../shared/yaml/setting";
-import { statedVersion, type Cluster } from "../cluster";
+import { rkeHas, statedVersion, type Cluster } from "../cluster";
 import {
+  firstRkeWith,
   hasRancherSuffix,
   isListed,
   isWithdrawn,
@@ -169,6 +171,56 @@ export const unlistedVersion: Rke1Rule = {
       nearest.text,
     );
     yield { at: setting.at, message, fix: changeTo(setting.node, nearest.text, true) };
+  },
+};
+
+export const notInRelease: Rke1Rule = {
+  id: "rke1/not-in-release",
+  severity: "warning",
+  title: () => t("A key or value that the target release does not have"),
+  why: () =>
+    t(
+      "A release of rke drops a key that came later or was taken out. It refuses a Kubernetes version or a plugin that it does not know, which is an error.",
+    ),
+  remedy: () => t("Use a release of rke that has it, or take it out. This rule runs only with a target."),
+  source: "rancher/rke: types/rke_types.go at each release tag",
+  example: { bad: "enable_cri_dockerd: true\n", good: "enable_cri_dockerd: false\n", target: "rke1@1.2" },
+  *check(cluster) {
+    const { target, decoded, settings, apiServices } = cluster;
+    if (!target) return;
+    for (const { key, field } of decoded.unavailable.filter((pair) => !isZeroValue(pair.value))) {
+      const since = [field.since, ...(field.again ?? [])].join(", ");
+      const message = field.last
+        ? t(
+            "RKE {0} does not have {1}, and drops it in silence. It exists from {2} to {3}.",
+            target.version,
+            field.name,
+            since,
+            field.last,
+          )
+        : t("RKE {0} does not have {1}, and drops it in silence. It came with {2}.", target.version, field.name, since);
+      yield { at: key, message };
+    }
+    const version = statedVersion(cluster);
+    const first =
+      version && missingImages(cluster, version.minor).value?.length !== 0 ? firstRkeWith(version) : undefined;
+    const plugin = settings.get("network", "plugin");
+    const needs: [Setting, string | undefined][] = [
+      [settings.get("kubernetes_version"), first],
+      [plugin, plugin.stated() === "aci" ? "1.2.4" : undefined],
+      [apiServices.setting, (apiServices.ranges.value?.length ?? 0) > 1 ? "1.3.0" : undefined],
+    ];
+    for (const [setting, release] of needs) {
+      if (release === undefined || rkeHas(cluster, release)) continue;
+      const message = t(
+        "RKE {0} refuses {1} for {2}. That needs RKE {3} or later.",
+        target.version,
+        setting.quoted,
+        setting.label,
+        release,
+      );
+      yield { at: setting.at, severity: "error", message };
+    }
   },
 };
 

@@ -51,6 +51,8 @@ export interface Decoded {
   readonly typeFaults: readonly TypeFault[];
   readonly duplicates: readonly DuplicateKey[];
   readonly lateMerges: readonly LateMerge[];
+  /** Real keys that the release in use does not have, and so drops. */
+  readonly unavailable: readonly { readonly key: Scalar; readonly value: YamlNode; readonly field: Field }[];
 }
 
 const SUBTREE_DIALECTS: Record<string, Dialect> = {
@@ -74,9 +76,12 @@ class Decoder {
   readonly typeFaults: TypeFault[] = [];
   readonly duplicates: DuplicateKey[] = [];
   readonly lateMerges: LateMerge[] = [];
+  readonly unavailable: Decoded["unavailable"][number][] = [];
   private readonly inspected = new Set<Mapping>();
   private aliasDepth = 0;
   private expanded = 0;
+
+  constructor(private readonly lacks: DecodeOptions["lacks"]) {}
 
   value(target: Setting, written: YamlNode, dialect: Dialect): void {
     const node = contentOf(written);
@@ -155,7 +160,9 @@ class Decoder {
       earlier.set(child.name, pair);
       if (!first || !isFirstReading) continue;
       const merged =
-        mergesDuplicates(dialect) && [first, pair].every(({ value }) => contentOf(value).kind === "mapping");
+        mergesDuplicates(dialect) &&
+        target.shape.kind === "object" &&
+        [first, pair].every(({ value }) => contentOf(value).kind === "mapping");
       this.duplicates.push({ holder: target, mapping, first, second: pair, merged });
     }
   }
@@ -172,7 +179,8 @@ class Decoder {
     if (shape.kind === "map") child = new Setting(key.text, shape.element, holder.field, holder);
     if (shape.kind === "object") {
       const field = fieldNamed(shape, key.text, dialect);
-      if (field) child = holder.members?.get(field.name) ?? new Setting(field.name, field.shape, field, holder);
+      if (field && this.lacks?.(field)) this.unavailable.push({ key, value: pair.value, field });
+      else if (field) child = holder.members?.get(field.name) ?? new Setting(field.name, field.shape, field, holder);
       else if (!shape.open) this.noteStray(holder, key, pair);
     }
     if (!child) return undefined;
@@ -200,6 +208,8 @@ export interface DecodeOptions {
   readonly partial: boolean;
   /** Keys that the catalogue lacks and that are no fault here. */
   readonly tolerates?: (name: string, holder: Setting) => boolean;
+  /** Keys of the catalogue that the release in use does not have. */
+  readonly lacks?: (field: Field) => boolean;
   /** Wrong names that no spelling distance would find, by folded name, each with the key that was meant. */
   readonly synonyms?: Readonly<Record<string, string>>;
 }
@@ -207,17 +217,18 @@ export interface DecodeOptions {
 /** Without a `node`, everything is unknown. */
 export function decode(node: YamlNode | undefined, options: DecodeOptions): Decoded {
   const root = new Setting("", options.catalogue.root, undefined, undefined);
-  const decoder = new Decoder();
+  const decoder = new Decoder(options.lacks);
   if (options.partial) root.gaps = "unknown";
   if (node) decoder.value(root, node, options.dialect);
   else root.state = "unknown";
   const strays = [...decoder.strays.values()].filter(({ key, holder }) => !options.tolerates?.(key.text, holder));
-  const { typeFaults, duplicates, lateMerges } = decoder;
+  const { typeFaults, duplicates, lateMerges, unavailable } = decoder;
   return {
     root,
     unknownKeys: explainUnknownKeys(strays, root, options.catalogue, options.synonyms),
     typeFaults,
     duplicates,
     lateMerges,
+    unavailable,
   };
 }

@@ -4,6 +4,7 @@ import type { Fix } from "../../../base/finding";
 import { shown } from "../../../base/foreign-text";
 import { columnOf, lineAround, nextLineStart } from "../../../base/lines";
 import { span, textAt, type Span } from "../../../base/span";
+import { foldName, isOneSwapApart } from "../../../base/suggest";
 import type { Scalar, YamlNode } from "../../../syntax/yaml/tree";
 import type { Setting } from "./setting";
 
@@ -31,6 +32,15 @@ export function changeTo(node: YamlNode | undefined, text: string, needsReview =
   if (node?.kind !== "scalar" || node.start === node.end || !(node.style === "plain" || isQuoted(node)))
     return undefined;
   return { title: t("Change to {0}", shown(text)), edits: [replace(insideQuotes(node), text)], needsReview };
+}
+
+/** Letter case, dashes, a plural and two swapped letters are surely slips. A key that is merely close may mean the opposite. */
+export function renameFix(key: Scalar, name: string): Fix | undefined {
+  const [written, meant] = [foldName(key.text), foldName(name)];
+  const isSlip =
+    written === meant || isOneSwapApart(written, meant) || written === `${meant}s` || meant === `${written}s`;
+  // An underscore in front switches a key off on purpose.
+  return changeTo(key, name, !isSlip || key.text.startsWith("_"));
 }
 
 /** Removes the lines of a block entry, where nothing else is written on them. */

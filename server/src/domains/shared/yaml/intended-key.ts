@@ -23,7 +23,7 @@ export interface UnknownKey extends StrayPair {
 export const startsWithNoBreakSpace = (key: Scalar): boolean =>
   key.style === "plain" && /^[\u00a0\u3000]/.test(key.text);
 
-function holdsAnchor(value: YamlNode): boolean {
+export function holdsAnchor(value: YamlNode): boolean {
   let found = false;
   visit(value, (node) => (found ||= node.anchor !== undefined));
   return found;
@@ -65,6 +65,17 @@ function markHome(root: Setting, home: Field): void {
     holder = next;
   }
   markAsMeant(holder, home);
+}
+
+/** The known name that an unknown one was meant as, in a format without nesting. */
+export function intendedName(
+  written: string,
+  names: readonly string[],
+  synonyms: Readonly<Record<string, string>>,
+): string | undefined {
+  const folded = foldName(written);
+  const synonym = Object.hasOwn(synonyms, folded) ? names.find((name) => name === synonyms[folded]) : undefined;
+  return synonym ?? closestName(written, names);
 }
 
 function guess(

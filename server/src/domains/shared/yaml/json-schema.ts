@@ -13,6 +13,8 @@ export interface SchemaTexts {
   offers?(field: Field): readonly string[] | undefined;
   /** Keys to offer in a map, where they are not the catalogue's. */
   keysOf?(field: Field): readonly string[] | undefined;
+  /** Whether completion offers a key, beyond what the catalogue says. */
+  isOffered?(field: Field): boolean;
   describeValue?(field: Field, value: string): string | undefined;
 }
 
@@ -97,7 +99,7 @@ function shapeSchema(shape: Shape, field: Field, texts: SchemaTexts): JsonSchema
 export function objectSchema(shape: ObjectShape, texts: SchemaTexts): JsonSchema {
   const properties = [...shape.fields.values()].flatMap((field) => {
     const schema = shapeSchema(field.shape, field, texts);
-    const isRetired = field.deprecated === true || field.last !== undefined;
+    const isRetired = field.deprecated === true || field.last !== undefined || texts.isOffered?.(field) === false;
     const names = [...new Set(texts.names?.(field) ?? [field.name])];
     return names.map(
       (name, index) => [name, isRetired || index > 0 ? { ...schema, doNotSuggest: true } : schema] as const,

@@ -3,6 +3,7 @@ import { insert, replace } from "../../../base/edit";
 import type { Fix } from "../../../base/finding";
 import { quoted, shown } from "../../../base/foreign-text";
 import { columnOf } from "../../../base/lines";
+import { MASK } from "../../../base/secrets";
 import { span, textAt } from "../../../base/span";
 import {
   contentOf,
@@ -13,11 +14,12 @@ import {
   type Content,
   type Mapping,
   type Pair,
+  type Scalar,
 } from "../../../syntax/yaml/tree";
 import type { Report } from "../../../workspace/rule";
 import { lineageOf, type Field } from "./catalogue";
 import type { DuplicateKey, LateMerge } from "./decode";
-import { changeTo, removeLines } from "./edits";
+import { removeLines, renameFix } from "./edits";
 import type { UnknownKey } from "./intended-key";
 
 /** Whose file it is, for messages. */
@@ -28,21 +30,26 @@ export interface Reader {
   spell(field: Field): string;
 }
 
-export function unknownKeyReport({ key, misspells, belongsAt, canRename }: UnknownKey, reader: Reader): Report {
+/** In `{password:x}` the whole pair is one key. */
+export const shownKey = (key: Scalar): string => quoted(key.text.replace(/([:=：]).+/s, "$1…"));
+
+export function unknownKeyReport({ key, value, misspells, belongsAt, canRename }: UnknownKey, reader: Reader): Report {
   const { tool } = reader;
-  // In `{password:x}` the whole pair is one key.
-  const name = quoted(key.text.replace(/([:=：]).+/s, "$1…"));
+  // A comma in a password inside braces makes the rest of it a key without a value.
+  const name = !misspells && !belongsAt && value.start === key.end ? MASK : shownKey(key);
   if (misspells) {
     const meant = reader.spell(misspells);
     const message = t("{0} does not know the key {1}, and drops it in silence. Did you mean {2}?", tool, name, meant);
-    return { at: key, message, fix: canRename ? changeTo(key, meant) : undefined };
+    return { at: key, message, fix: canRename ? renameFix(key, meant) : undefined };
   }
   if (!belongsAt)
     return {
       at: key,
       message: t("{0} does not know the key {1} here, and drops it in silence with all below it.", tool, name),
     };
-  const home = lineageOf(belongsAt.parent).map((field) => reader.spell(field));
+  const home = lineageOf(belongsAt.parent).map(
+    (field) => reader.spell(field) + (field.shape.kind === "map" ? ".NAME" : ""),
+  );
   const meant = reader.spell(belongsAt);
   return {
     at: key,

@@ -5,7 +5,7 @@ import type { Catalogue } from "./catalogue";
 import type { Decoded } from "./decode";
 import type { YamlDocument } from "./document";
 
-function scalarValuesIn(node: YamlNode): Span[] {
+export function scalarValuesIn(node: YamlNode): Span[] {
   if (node.kind === "mapping") return node.pairs.flatMap(({ value }) => scalarValuesIn(value));
   if (node.kind === "sequence") return node.items.flatMap(scalarValuesIn);
   const content = contentOf(node);
@@ -13,7 +13,7 @@ function scalarValuesIn(node: YamlNode): Span[] {
 }
 
 /** Without a tree to go by, a line shows its value only if its key is surely harmless. */
-function valuesInText(text: string, from: number, catalogue: Catalogue): Span[] {
+export function valuesInText(text: string, from: number, catalogue: Catalogue): Span[] {
   const harmless = new Set(catalogue.fields.map((field) => foldName(field.name)));
   for (const field of catalogue.fields) if (field.secret) harmless.delete(foldName(field.name));
   const lines = text.slice(from).matchAll(/^[ \t\u00a0\u3000-]*(?:["']?([\w.-]+)["']?[ \t]*[:=：][ \t]*)?(.*)/dgm);
@@ -35,6 +35,7 @@ export function secretSpans(document: YamlDocument, decoded: Decoded, catalogue:
     ...decoded.duplicates.flatMap(({ holder, first, second }) =>
       holder.children().some(({ field, key }) => field?.secret && key === second.key) ? [first.value] : [],
     ),
+    ...decoded.unavailable.map(({ value }) => value),
     ...decoded.unknownKeys.flatMap(({ value, misspells, belongsAt }) => {
       const meant = misspells ?? belongsAt;
       return meant && !meant.secret && value.kind === "scalar" ? [] : [value];

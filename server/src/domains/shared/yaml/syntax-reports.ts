@@ -34,7 +34,7 @@ function colonFix(text: string, at: Span): Fix {
 }
 
 /** The text at a fault may be part of a password, so no message repeats it. */
-function explain(text: string, { cause, at, detail }: SyntaxFault): { reason: string; fix?: Fix } {
+export function explainFault(text: string, { cause, at, detail }: SyntaxFault): { reason: string; fix?: Fix } {
   const addSpace = { title: t("Add the space"), edits: [insert(at.end, " ")] };
   switch (cause) {
     case "tab":
@@ -136,7 +136,7 @@ function explain(text: string, { cause, at, detail }: SyntaxFault): { reason: st
 
 export function* syntaxReports({ fault, fragment }: YamlDocument, tool: string): Iterable<Report> {
   if (!fault) return;
-  const { reason, fix } = explain(fragment.text, fault);
+  const { reason, fix } = explainFault(fragment.text, fault);
   yield { at: fault.at, message: t("{0} {1} cannot read this file.", reason, tool), fix };
 }
 

@@ -1,0 +1,85 @@
+import type { Span } from "../../base/span";
+import type { Fragment } from "../../embedding/fragment";
+import { parseGoInteger, reprinted, typeOf } from "../../syntax/yaml/scalars";
+import { contentOf, isMergeKey, type Content, type Scalar, type YamlNode } from "../../syntax/yaml/tree";
+import { yamlOf } from "../shared/yaml/document";
+import { parseDuration } from "./syntax/duration";
+import type { Option } from "./options";
+
+/** A top-level pair of one file. */
+export interface Entry {
+  readonly in: Fragment;
+  readonly key: Scalar;
+  /** Without the `+` that appends. */
+  readonly name: string;
+  readonly appends: boolean;
+  readonly value: YamlNode;
+}
+
+/** Why a value cannot be used. One rule reports these, and the others pass over it. */
+export type ItemFault = "mapping" | "empty" | "type" | "curly-quotes" | "swallowed";
+
+/** One `--key=text` that an entry becomes. */
+export interface Item {
+  readonly in: Fragment;
+  readonly at: Span;
+  readonly entry: Entry;
+  readonly node: Content;
+  /** What the program receives: typed by YAML 1.1, printed back and trimmed. */
+  readonly text: string;
+  readonly isUnknown: boolean;
+  readonly fault?: ItemFault;
+  /** The list in which it was nested, of which only this first item counts. */
+  readonly nestedIn?: Content;
+}
+
+export function entriesOf(fragment: Fragment): Entry[] {
+  const { root } = yamlOf(fragment);
+  return (root?.kind === "mapping" ? root.pairs : []).flatMap(({ key, value }) => {
+    if (key.kind !== "scalar" || key.templated || isMergeKey(key)) return [];
+    return [{ in: fragment, key, name: key.text.replace(/\+$/, ""), appends: key.text.endsWith("+"), value }];
+  });
+}
+
+export const TRUE_WORDS = ["1", "t", "T", "true", "True", "TRUE"];
+const FALSE_WORDS = ["0", "f", "F", "false", "False", "FALSE"];
+
+function fitsType(text: string, type: string): boolean {
+  if (type === "bool") return TRUE_WORDS.includes(text) || FALSE_WORDS.includes(text);
+  if (type === "int") return parseGoInteger(text.replace(/(?<=\d)_(?=\d)/g, "")) !== undefined;
+  return type !== "duration" || parseDuration(text) !== undefined;
+}
+
+function faultOf(node: Content, text: string, option: Option): ItemFault | undefined {
+  if (node.kind !== "scalar") return node.kind === "mapping" ? "mapping" : "empty";
+  // `token: !abc` is a tag, and `token: &abc` an anchor, with nothing behind it.
+  if (node.start === node.end && (node.tag ?? node.anchor) !== undefined) return "swallowed";
+  if (/^[“”‘’].*[“”‘’]$/s.test(text)) return "curly-quotes";
+  if (text === "") return option.type === "string" ? undefined : "empty";
+  return fitsType(text, option.type) ? undefined : "type";
+}
+
+export function itemsOf(entry: Entry, option: Option): Item[] {
+  const value = contentOf(entry.value);
+  return (value.kind === "sequence" ? value.items : [entry.value]).map((written) => {
+    const outer = contentOf(written);
+    const first = outer.kind === "sequence" ? outer.items[0] : undefined;
+    const node = first ? contentOf(first) : outer;
+    const text = node.kind === "scalar" ? reprinted(typeOf(node)).trim() : "";
+    // Another program's tag, or dots where a document left something out.
+    const isUnknown =
+      node.kind === "scalar" &&
+      (node.templated === true || (/^![^!]/.test(node.tag ?? "") && text !== "") || /\.\.\.|…/.test(text));
+    const at = written.end > written.start ? written : entry.key;
+    return {
+      in: entry.in,
+      at,
+      entry,
+      node,
+      text,
+      isUnknown,
+      fault: isUnknown ? undefined : faultOf(node, text, option),
+      nestedIn: first && outer,
+    };
+  });
+}

@@ -1,0 +1,37 @@
+import { YAML_LANGUAGE_ID } from "../../common/protocol";
+import type { Format } from "../../workspace/domain";
+import { objectSchema } from "../shared/yaml/json-schema";
+import { yamlOutline } from "../shared/yaml/outline";
+import { KINDS, loadNode, type Node } from "./node-config";
+import { optionsOf, type Distribution } from "./options";
+import { effectiveConfig, provenanceHover } from "./provenance";
+import { isDraftOfConfig, recognisesConfig } from "./recognise";
+import { NODE_RULES } from "./rules";
+import { configTexts } from "./schema";
+import { configSecrets } from "./secrets";
+import { configSnippets } from "./snippets";
+
+const configFormat = (product: Distribution): Format<Node> => ({
+  kind: KINDS[product],
+  languageId: YAML_LANGUAGE_ID,
+  rules: NODE_RULES,
+  // A file that could be either product's is listed as RKE2's, and judged by what holds for both.
+  recognises: (fragment, context) =>
+    recognisesConfig(fragment, context) && (loadNode(fragment, context).product ?? "rke2") === product,
+  isDraft: isDraftOfConfig,
+  load: loadNode,
+  isReadable: ({ document }) => document.fault === undefined && !document.hasControlLines,
+  secrets: configSecrets,
+  outline: ({ document }) => yamlOutline(document, () => undefined),
+  hover: provenanceHover,
+  snippets: configSnippets,
+  schema: (node) => ({
+    id: [node.product, node.role, node.target?.version].join(" "),
+    build: () => objectSchema(optionsOf(node.product).catalogue.root, configTexts(node)),
+  }),
+  assumed: ({ product, role, target }) => ({ product, role, version: target?.version }),
+  effectiveText: effectiveConfig,
+});
+
+export const rke2Config = configFormat("rke2");
+export const k3sConfig = configFormat("k3s");

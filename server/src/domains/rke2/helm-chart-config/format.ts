@@ -1,0 +1,46 @@
+import { t } from "@vscode/l10n";
+import { span } from "../../../base/span";
+import type { Format, JsonSchema } from "../../../workspace/domain";
+import { objectSchema } from "../../shared/yaml/json-schema";
+import { chartConfigCatalogue, loadManifest, recognisesManifest, type Manifest } from "./model";
+import { CHART_CONFIG_RULES, packagedCharts } from "./rules";
+
+function schemaFor(product: Manifest["product"]): JsonSchema {
+  const descriptions: Record<string, string> = {
+    "metadata.name": t("The name of the HelmChart whose values this changes. With any other name, nothing happens."),
+    "metadata.namespace": t("The namespace of that HelmChart object, which for packaged charts is `kube-system`."),
+    "spec.valuesContent": t(
+      "Values for the chart, as a string of YAML after `|`. They are merged over the chart's own, but not over the `global` values that the server sets.",
+    ),
+    "spec.values": t("Values for the chart, as a plain mapping. Only newer releases have this key."),
+    "spec.valuesSecrets": t(
+      "Secrets in the same namespace whose keys hold more values, so that credentials stay out of the manifest.",
+    ),
+    "spec.failurePolicy": t(
+      "What follows a failed installation: `reinstall` removes the release and starts over, and `abort` leaves it for you to repair.",
+    ),
+    "spec.serverSide": t("Whether Helm applies the chart's objects with server-side apply."),
+    "spec.forceConflicts": t("Whether server-side apply takes over fields that another manager owns."),
+  };
+  return objectSchema(chartConfigCatalogue().root, {
+    describe: ({ path }) => descriptions[path],
+    facts: () => [],
+    offers: ({ path }) => (path === "metadata.name" ? packagedCharts(product) : undefined),
+  });
+}
+
+/** It keeps the language of any other manifest, since a file may hold other objects too. */
+export const helmChartConfig: Format<Manifest> = {
+  kind: "helm-chart-config",
+  rules: CHART_CONFIG_RULES,
+  recognises: recognisesManifest,
+  load: loadManifest,
+  isReadable: ({ configs }) => configs.every(({ document }) => document.root !== undefined),
+  // A chart's values can hold a secret under any name.
+  secrets: ({ text }) =>
+    Array.from(text.matchAll(/^[ \t]{4,}(?:- )?[\w.-]+:[ \t]*(\S.*)/dgm), ({ indices }) =>
+      span(...(indices?.[1] ?? ([0, 0] as [number, number]))),
+    ),
+  schema: ({ product, text }) =>
+    text.match(/^kind:/gm)?.length === 1 ? { id: product ?? "either", build: () => schemaFor(product) } : undefined,
+};

@@ -1,0 +1,109 @@
+import { perObject } from "../../../base/lazy";
+import { overlapsAny } from "../../../base/span";
+import { renderedNameOf } from "../../../common/file-names";
+import { ENVIRONMENT_FILE_NAME } from "../../../common/rke2-marks";
+import { wholeFile, type Fragment } from "../../../embedding/fragment";
+import { parseEnvironmentFile, type Assignment, type IgnoredLine } from "../../../syntax/environment";
+import { findTemplateHoles, mergeHoles } from "../../../syntax/template";
+import type { Context } from "../../../workspace/context";
+import { joinPath } from "../../../workspace/paths";
+import { nodeRootOf } from "../layout";
+import type { Node } from "../node-config";
+
+export interface Variable extends Assignment {
+  readonly in: Fragment;
+  /** A template fills in some of the value. */
+  readonly isUnknown: boolean;
+}
+
+interface EnvironmentFile {
+  readonly variables: Variable[];
+  readonly ignored: IgnoredLine[];
+  readonly isPartial: boolean;
+}
+
+/** A service's environment: the file being checked, with the others that its unit reads. */
+export interface Environment extends EnvironmentFile {
+  readonly fragment: Fragment;
+  readonly context: Context;
+  readonly unit: string;
+  /** Undefined for a text that stands alone. */
+  readonly nodeRoot: string | undefined;
+}
+
+const readFile = perObject((fragment: Fragment): EnvironmentFile => {
+  const { assignments, ignored } = parseEnvironmentFile(fragment.text);
+  const holes = mergeHoles([...fragment.holes, ...findTemplateHoles(fragment.text)]);
+  const variables = assignments.map((assignment) => ({
+    ...assignment,
+    in: fragment,
+    isUnknown: overlapsAny(holes, assignment.valueAt),
+  }));
+  const startsLine = ({ start }: { start: number }): boolean => /^(?:\n|)$/.test(fragment.text.charAt(start - 1));
+  return { variables, ignored, isPartial: fragment.partial || holes.some((hole) => hole.control || startsLine(hole)) };
+});
+
+/** In the order in which systemd reads them, so that a later one wins. */
+function filesOf(unit: string, nodeRoot: string): string[] {
+  const folders = ["etc/default", "default", "etc/sysconfig", "sysconfig"].map((folder) => `${folder}/${unit}`);
+  const packaged = [
+    `usr/lib/systemd/system/${unit}.env`,
+    `usr/local/lib/systemd/system/${unit}.env`,
+    `etc/systemd/system/${unit}.service.env`,
+  ];
+  const fromRancher = unit.startsWith("rke2-") ? ["var/lib/rancher/rke2/system-agent-installer/rke2-sa.env"] : [];
+  return [...folders, ...packaged, ...fromRancher].map((path) => joinPath(nodeRoot, path));
+}
+
+function fragmentsAt(paths: string[], { snapshot }: Context): Fragment[] {
+  return paths.flatMap((path) => {
+    const file = snapshot.follow(snapshot.root ?? "", path) === undefined ? undefined : snapshot.file(path);
+    return file ? [wholeFile(file)] : [];
+  });
+}
+
+export function recognisesEnvironment({ destination, text }: Fragment): boolean {
+  const isNamed =
+    ENVIRONMENT_FILE_NAME.test(renderedNameOf(destination)) && !text.startsWith("#!") && !text.includes("\0");
+  return (
+    isNamed && /^[ \t]*(?:export[ \t]+|Environment=["']?)?(?:\w*_PROXY|(?:RKE2|K3S|CATTLE)_\w+)[ \t]*[=:]/im.test(text)
+  );
+}
+
+export function loadEnvironment(fragment: Fragment, context: Context): Environment {
+  const { path } = fragment.file;
+  const unit = renderedNameOf(fragment.destination).replace(/(?:\.service)?(?:\.env)?$/, "");
+  const nodeRoot = fragment.embedded || context.snapshot.root === undefined ? undefined : nodeRootOf(path);
+  const paths = nodeRoot === undefined ? [] : filesOf(unit, nodeRoot);
+  const position = paths.indexOf(path);
+  const around =
+    position < 0
+      ? [fragment]
+      : [
+          ...fragmentsAt(paths.slice(0, position), context),
+          fragment,
+          ...fragmentsAt(paths.slice(position + 1), context),
+        ];
+  const files = around.map(readFile);
+  const { ignored } = readFile(fragment);
+  // What an ignored line was meant to set is not missing as well.
+  const isPartial = files.some((file) => file.isPartial || file.ignored.length > 0);
+  return { fragment, context, unit, nodeRoot, variables: files.flatMap((file) => file.variables), ignored, isPartial };
+}
+
+/** The variables that the workspace shows for a node's service. */
+export function environmentOf({ mainFile, product, context }: Node): Variable[] {
+  const units = [
+    ...(product === "k3s" ? [] : ["rke2-server", "rke2-agent"]),
+    ...(product === "rke2" ? [] : ["k3s", "k3s-agent"]),
+  ];
+  const paths = mainFile === undefined ? [] : units.flatMap((unit) => filesOf(unit, nodeRootOf(mainFile)));
+  return fragmentsAt(paths, context).flatMap((fragment) => readFile(fragment).variables);
+}
+
+/** The last assignment wins, and Go takes the upper-case name before the lower-case one. */
+export function variableNamed({ variables }: Environment, name: string): Variable | undefined {
+  return [name, name.toLowerCase()]
+    .map((spelling) => variables.findLast((variable) => variable.name === spelling))
+    .find((variable) => variable?.value);
+}

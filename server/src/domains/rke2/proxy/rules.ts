@@ -1,0 +1,287 @@
+import { t } from "@vscode/l10n";
+import { formatCidr } from "../../../base/address";
+import { insert, remove, replace, type Edit } from "../../../base/edit";
+import { shown } from "../../../base/foreign-text";
+import { lineAround } from "../../../base/lines";
+import { span, textAt, type Span } from "../../../base/span";
+import { isPrivateAddress, parseUrl } from "../../../base/url";
+import type { IgnoredLine } from "../../../syntax/environment";
+import type { Report, Rule } from "../../../workspace/rule";
+import { bypassesProxy, coversRange, coversServiceNames, noProxyEntries, uselessEntry } from "../../shared/no-proxy";
+import { clusterOf, nodesUnder } from "../cluster";
+import type { Spot } from "../flag";
+import { clusterRangesOf } from "../networks";
+import { endpointsUnder } from "../registries/model";
+import { variableNamed, type Environment, type Variable } from "./environment";
+
+type EnvironmentRule = Rule<Environment>;
+
+const UNIT_FILES = "rancher/rke2: bundle/lib/systemd/system";
+const HTTPPROXY = "golang.org/x/net: http/httpproxy";
+
+const PROXY = "HTTPS_PROXY=http://proxy.example.com:3128\n";
+const NO_PROXY = "NO_PROXY=192.0.2.0/24\n";
+
+const own = ({ variables, fragment }: Environment): Variable[] =>
+  variables.filter((variable) => variable.in === fragment);
+
+function repairOf(text: string, { form, at, line }: IgnoredLine): Edit[] {
+  if (form === "colon") return [replace(at, "=")];
+  const isQuoted = form === "unit-file" && /["']/.test(text.charAt(at.end));
+  if (form === "unit-file" && /\s/.test(textAt(text, line))) return [];
+  return isQuoted ? [remove(span(at.start, at.end + 1)), remove(span(line.end - 1, line.end))] : [remove(at)];
+}
+
+function* ignoredLineReports({ ignored, fragment: { text } }: Environment): Iterable<Report> {
+  for (const form of new Set(ignored.map((line) => line.form))) {
+    const [first, ...others] = ignored.filter((line) => line.form === form);
+    if (!first) continue;
+    const message = {
+      export: t("systemd ignores a line that starts with export, so {0} is not set. Write NAME=value.", first.name),
+      "unit-file": t(
+        "Environment= belongs in a unit file. Here it sets a variable of that name, and not {0}. Write NAME=value.",
+        first.name,
+      ),
+      colon: t("systemd ignores a line without =, so {0} is not set. Write NAME=value.", first.name),
+    }[form];
+    const fix = { title: t("Write NAME=value"), edits: [first, ...others].flatMap((line) => repairOf(text, line)) };
+    const at = span(first.line.start, text.indexOf(first.name, first.line.start) + first.name.length);
+    yield { at, message, related: others.map((line) => ({ at: line.at, message: t("The same here") })), fix };
+  }
+}
+
+const environmentSyntax: EnvironmentRule = {
+  id: "proxy/environment-syntax",
+  severity: "warning",
+  title: () => t("A line that systemd reads differently than a shell"),
+  why: () =>
+    t(
+      "An environment file is no script. systemd ignores export lines, expands no variable, and keeps a # after a value as part of it.",
+    ),
+  remedy: () => t("Write one NAME=value on each line, with the value in full and comments on their own lines."),
+  source: UNIT_FILES,
+  example: { bad: `export ${PROXY}export ${NO_PROXY}`, good: PROXY + NO_PROXY },
+  *check(environment) {
+    yield* ignoredLineReports(environment);
+    const { fragment, variables } = environment;
+    for (const { name, value, valueAt, nameAt } of own(environment)) {
+      const comment = /\s+#\s/.exec(value);
+      if (comment) {
+        const at = span(valueAt.start + comment.index + comment[0].indexOf("#"), valueAt.end);
+        yield {
+          at,
+          message: t(
+            "Only a whole line can be a comment, so this is part of the value of {0}. Move it to its own line.",
+            name,
+          ),
+        };
+      }
+      // A name that the file does not assign may be a template's, and the shell fills a here-document's.
+      const used = Array.from(value.matchAll(/\$\{?(\w+)/g), ([, other]) => other).find((other) =>
+        variables.some((variable) => variable.name === other),
+      );
+      const isFilled =
+        fragment.holes.some((hole) => hole.start >= valueAt.start && hole.end <= valueAt.end) ||
+        (used === name && /^\$\{?\w+\}?$/.test(value));
+      if (used !== undefined && !isFilled)
+        yield {
+          at: nameAt,
+          message: t(
+            "systemd expands no variable, so {0} gets the text ${1} itself. Write the value in full.",
+            name,
+            used,
+          ),
+        };
+    }
+  },
+};
+
+const proxyUrl: EnvironmentRule = {
+  id: "proxy/url",
+  severity: "warning",
+  title: () => t("A proxy that image pulls will not use"),
+  why: () =>
+    t(
+      "HTTP_PROXY serves only http:// URLs, and registries use https. In a proxy's password, #, / and ? end the host, and curly quotes become part of it.",
+    ),
+  remedy: () => t("Set HTTPS_PROXY too, normally to the same http:// URL. Percent-encode the password."),
+  source: HTTPPROXY,
+  example: {
+    bad: `HTTP_PROXY=http://proxy.example.com:3128\n${NO_PROXY}`,
+    good: `HTTP_PROXY=http://proxy.example.com:3128\n${PROXY}${NO_PROXY}`,
+  },
+  *check(environment) {
+    for (const { name, value, nameAt, isUnknown } of own(environment)) {
+      if (
+        !/https?_proxy$/i.test(name) ||
+        isUnknown ||
+        value === "" ||
+        parseUrl(value.replace(/\s+#\s.*/, ""))?.path.includes("@") === false
+      )
+        continue;
+      yield {
+        at: nameAt,
+        message: t(
+          "{0} is not a URL that Go can use. Percent-encode #, / and ? in a password, and use no curly quotes or spaces.",
+          name,
+        ),
+      };
+    }
+    const http = variableNamed(environment, "HTTP_PROXY") ?? variableNamed(environment, "CONTAINERD_HTTP_PROXY");
+    if (
+      !http ||
+      environment.isPartial ||
+      variableNamed(environment, "HTTPS_PROXY") ||
+      variableNamed(environment, "CONTAINERD_HTTPS_PROXY")
+    )
+      return;
+    const line = lineAround(http.in.text, http.nameAt.start);
+    const twin = http.name.replace(/(http)(_)/i, http.name === http.name.toLowerCase() ? "$1s$2" : "$1S$2");
+    const copy = `\n${twin}${http.in.text.slice(http.nameAt.end, line.end)}`;
+    yield {
+      at: http.nameAt,
+      in: http.in,
+      message: t("{0} serves only http:// URLs, so image pulls go direct. Set {1} too.", http.name, twin),
+      fix: http.isUnknown ? undefined : { title: t("Add {0}", twin), edits: [insert(line.end, copy)] },
+    };
+  },
+};
+
+const noProxyEntry: EnvironmentRule = {
+  id: "proxy/no-proxy-entry",
+  severity: "warning",
+  title: () => t("An entry of NO_PROXY that never matches"),
+  why: () =>
+    t(
+      "Go takes addresses, CIDRs and domain names, separated by commas. Wildcard addresses, a-b ranges, schemes and semicolons match nothing, with no message.",
+    ),
+  remedy: () => t("Write 10.0.0.0/24 for 10.0.0.*, and .example.com for a domain."),
+  source: HTTPPROXY,
+  example: { bad: `${PROXY}NO_PROXY=192.0.2.*\n`, good: PROXY + NO_PROXY },
+  *check(environment) {
+    for (const { value, valueAt, in: fragment } of own(environment).filter(
+      ({ name, isUnknown }) => /no_proxy$/i.test(name) && !isUnknown,
+    )) {
+      const isVerbatim = textAt(fragment.text, valueAt) === value;
+      for (const entry of noProxyEntries(value.replace(/\s+#\s.*/, ""))) {
+        const useless = uselessEntry(entry.text);
+        if (!useless) continue;
+        const at: Span = isVerbatim ? span(valueAt.start + entry.at.start, valueAt.start + entry.at.end) : valueAt;
+        const { meant, message } = useless;
+        yield {
+          at,
+          message,
+          fix:
+            isVerbatim && meant ? { title: t("Change to {0}", shown(meant)), edits: [replace(at, meant)] } : undefined,
+        };
+      }
+    }
+  },
+};
+
+/** The list, if there is none or all of it can be judged. */
+function soundList(variable: Variable | undefined): string | undefined {
+  const isSound =
+    !variable?.isUnknown && noProxyEntries(variable?.value ?? "").every(({ text }) => !uselessEntry(text));
+  return isSound ? (variable?.value ?? "") : undefined;
+}
+
+interface Destination extends Spot {
+  readonly host: string;
+  readonly port: string;
+}
+
+function machinesOf({ nodeRoot, context }: Environment): Destination[] {
+  return (nodeRoot === undefined ? [] : nodesUnder(nodeRoot, context)).flatMap((node) => [
+    ...clusterOf(node)
+      .flatMap((member) => member.flag("node-ip").parts())
+      .map((part) => ({ ...part, host: part.text.trim(), port: "" })),
+    ...node
+      .flag("server")
+      .parts()
+      .flatMap((part) => {
+        const url = parseUrl(part.text);
+        return url ? [{ ...part, ...url }] : [];
+      }),
+  ]);
+}
+
+const withNode = (list: string): Record<string, string> => ({
+  "etc/default/rke2-server": `${PROXY}NO_PROXY=${list}\n`,
+  "etc/rancher/rke2/config.yaml": "node-ip: 192.0.2.11\n",
+});
+
+const noProxyIncomplete: EnvironmentRule = {
+  id: "proxy/no-proxy-incomplete",
+  severity: "warning",
+  title: () => t("Traffic inside the cluster goes to the proxy"),
+  why: () =>
+    t(
+      "A server adds the pod and service ranges to NO_PROXY by itself, but never the nodes' addresses, the host that it joins or a private registry. An agent adds nothing, which is a note.",
+    ),
+  remedy: () =>
+    t("Add the nodes' network to NO_PROXY. If only image pulls need the proxy, use CONTAINERD_HTTPS_PROXY instead."),
+  source: "k3s-io/k3s: pkg/server/server.go",
+  example: { bad: withNode("localhost"), good: withNode("192.0.2.0/24") },
+  *check(environment) {
+    const { nodeRoot, context, unit, isPartial } = environment;
+    const named = (name: string): Variable | undefined => variableNamed(environment, name);
+    const [plain, exempt] = [named("HTTPS_PROXY") ?? named("HTTP_PROXY"), named("NO_PROXY")];
+    const proxy = plain ?? named("CONTAINERD_HTTPS_PROXY") ?? named("CONTAINERD_HTTP_PROXY");
+    const exemptForPulls = named("CONTAINERD_NO_PROXY") ?? exempt;
+    if (!proxy || isPartial) return;
+    if (plain && !exempt) {
+      yield {
+        at: plain.nameAt,
+        in: plain.in,
+        message: t(
+          "{0} is set without NO_PROXY, so traffic between the nodes goes to the proxy too. List their network in NO_PROXY.",
+          plain.name,
+        ),
+      };
+      return;
+    }
+    const registries = (nodeRoot === undefined ? [] : endpointsUnder(nodeRoot, context)).filter(({ host }) =>
+      isPrivateAddress(host),
+    );
+    const demands = [
+      ...(plain ? machinesOf(environment).map((to) => ({ to, list: exempt })) : []),
+      ...registries.map((to) => ({ to, list: exemptForPulls })),
+    ];
+    const unmet = demands.filter(({ to, list }) => !bypassesProxy(soundList(list) ?? "*", to.host, to.port));
+    for (const list of new Set(unmet.map((demand) => demand.list))) {
+      const missed = unmet.filter((demand) => demand.list === list).map(({ to }) => to);
+      const hosts = [...new Set(missed.map(({ host }) => host))].join(", ");
+      const { nameAt, in: fragment } = list ?? proxy;
+      const related = missed.slice(0, 20).map(({ at, in: source }) => ({ at, in: source, message: t("Named here") }));
+      yield {
+        at: nameAt,
+        in: fragment,
+        message: t(
+          "{0} does not cover {1}, so that traffic goes to the proxy. Add it.",
+          list?.name ?? "CONTAINERD_NO_PROXY",
+          shown(hosts),
+        ),
+        related,
+      };
+    }
+    const list = soundList(exempt);
+    if (!plain || !exempt || list === undefined || !/^(?:rke2|k3s)-agent$/.test(unit) || unmet.length > 0) return;
+    const nodes = nodeRoot === undefined ? [] : nodesUnder(nodeRoot, context);
+    const ranges = nodes.flatMap((node) =>
+      (["cluster-cidr", "service-cidr"] as const).flatMap((key) => clusterRangesOf(node, key).value ?? []),
+    );
+    const lacking = [
+      ...ranges.filter((range) => !coversRange(list, range)).map(formatCidr),
+      ...(coversServiceNames(list) ? [] : [".svc"]),
+    ];
+    if (lacking.length === 0) return;
+    const message = t(
+      "Unlike a server, an agent adds nothing to NO_PROXY by itself. Add {0} if the node must reach Services or pods.",
+      lacking.join(", "),
+    );
+    yield { at: exempt.nameAt, in: exempt.in, severity: "info", message };
+  },
+};
+
+export const PROXY_RULES: readonly EnvironmentRule[] = [environmentSyntax, proxyUrl, noProxyEntry, noProxyIncomplete];

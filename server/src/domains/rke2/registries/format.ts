@@ -1,0 +1,52 @@
+import { t } from "@vscode/l10n";
+import { YAML_LANGUAGE_ID } from "../../../common/protocol";
+import type { Format, Snippet } from "../../../workspace/domain";
+import { snippetPlace } from "../../shared/yaml/cursor";
+import { objectSchema, type SchemaTexts } from "../../shared/yaml/json-schema";
+import { yamlOutline } from "../../shared/yaml/outline";
+import { secretSpans } from "../../shared/yaml/secret-spans";
+import { describeRegistriesKey } from "../descriptions";
+import { ENDPOINT_RULES } from "./endpoint-rules";
+import { mirrorHover } from "./hover";
+import { loadRegistries, recognisesRegistries, registriesCatalogue, type Registries } from "./model";
+import { READING_RULES } from "./reading-rules";
+
+export const REGISTRIES_TEXTS: SchemaTexts = {
+  describe: ({ path }) => describeRegistriesKey(path),
+  facts: () => [],
+  keysOf: ({ path }) => (path === "mirrors" ? ["docker.io", "registry.k8s.io", "quay.io", "ghcr.io"] : undefined),
+};
+
+const PRIVATE_MIRROR = `mirrors:
+  \${1:docker.io}:
+    endpoint:
+      - https://\${2:registry.example.com:5000}
+configs:
+  "\${2:registry.example.com:5000}":
+    auth:
+      username: "\${3:puller}"
+      password: "$4"
+    tls:
+      ca_file: \${5:/etc/ssl/certs/registry-ca.crt}
+`;
+
+function snippets({ text }: Registries, offset: number): Snippet[] {
+  const place = snippetPlace(text, offset);
+  const description = t("A mirror with its login and CA, filed under the endpoint's exact name.");
+  return place?.isOnlyContent ? [{ at: place.at, label: t("Private mirror"), description, body: PRIVATE_MIRROR }] : [];
+}
+
+export const registries: Format<Registries> = {
+  kind: "registries",
+  languageId: YAML_LANGUAGE_ID,
+  rules: [...READING_RULES, ...ENDPOINT_RULES],
+  recognises: recognisesRegistries,
+  isDraft: ({ destination, text }) => destination.endsWith("/registries.yaml") && /^\s*\w*\s*$/.test(text),
+  load: loadRegistries,
+  isReadable: ({ document }) => document.root !== undefined,
+  secrets: ({ document, decoded }) => secretSpans(document, decoded, registriesCatalogue()),
+  outline: ({ document }) => yamlOutline(document, () => undefined),
+  hover: mirrorHover,
+  snippets,
+  schema: () => ({ id: "registries", build: () => objectSchema(registriesCatalogue().root, REGISTRIES_TEXTS) }),
+};

@@ -1,0 +1,163 @@
+import { t } from "@vscode/l10n";
+import { remove, replace } from "../../../base/edit";
+import { quoted, shown } from "../../../base/foreign-text";
+import { span } from "../../../base/span";
+import type { Report } from "../../../workspace/rule";
+import { minorWithoutFlag, type Component } from "../../shared/component-flags";
+import type { Part } from "../flag";
+import type { Node } from "../node-config";
+import { parseArgument } from "../syntax/argument";
+import { inK3s, partsWithFormat, reportAt, type NodeRule } from "./rule";
+
+const ARGS = inK3s("pkg/util/args.go");
+
+function shapeReport(node: Node, part: Part): Report | undefined {
+  const { text, at, isVerbatim } = part;
+  const { name, value } = parseArgument(text);
+  const flag = shown(/^-*([\w.-]*)/.exec(name)?.[1] ?? "");
+  if (/^-[^-]/.test(text)) {
+    const fix =
+      isVerbatim && !/\s/.test(text)
+        ? { title: t("Remove the dash"), edits: [remove(span(at.start, at.start + 1))] }
+        : undefined;
+    return reportAt(
+      node,
+      part,
+      t(
+        "{0} has one dash in front, and the component exits on it. Write it with none, as a list item with a space after its dash.",
+        flag,
+      ),
+      { fix },
+    );
+  }
+  const gap = /^(?:--)?[\w.-]+(\s*[\s:]\s*)(?![\s-])/d.exec(text)?.indices?.[1];
+  if (/[\s:]/.test(name)) {
+    const edit =
+      gap && isVerbatim
+        ? replace(span(at.start + gap[0], at.start + gap[1] + Number(text[gap[1]] === "=")), "=")
+        : undefined;
+    const message = t(
+      "{0} must be joined to its value with =. As written, the component takes all of it for the flag's name, and exits.",
+      flag,
+    );
+    return reportAt(node, part, message, { fix: edit && { title: t("Join name and value with ="), edits: [edit] } });
+  }
+  if (/\s(?:--|- )[a-z][\w-]*(?:=|\s|$)/.test(value)) {
+    return reportAt(
+      node,
+      part,
+      t("This item holds a second flag, which becomes part of the value of {0}. Give each flag its own item.", flag),
+      { severity: "warning" },
+    );
+  }
+  if (!/^(["']).*\1$/s.test(value)) return undefined;
+  const edits = [remove(span(at.end - value.length, at.end - value.length + 1)), remove(span(at.end - 1, at.end))];
+  const fix =
+    isVerbatim && /^.[\w./,=<%-]*.$/.test(value)
+      ? { title: t("Remove the inner quotes"), edits, needsReview: true }
+      : undefined;
+  return reportAt(
+    node,
+    part,
+    t("No shell reads this, so the quotes become part of the value of {0}. Remove them.", flag),
+    { severity: "warning", fix },
+  );
+}
+
+export const invalidArg: NodeRule = {
+  id: "rke2/invalid-arg",
+  severity: "error",
+  title: () => t("An item of an -arg key that is not name=value"),
+  why: () =>
+    t(
+      "Each item becomes one argument of the component, which exits on a name with a space or one dash. Two flags in one item, or quotes around the value, end up in the value, which is a warning.",
+    ),
+  remedy: () => t("Write each flag as its own item: max-pods=250."),
+  source: ARGS,
+  example: { bad: 'kubelet-arg:\n  - "--max-pods 250"\n', good: "kubelet-arg:\n  - max-pods=250\n" },
+  check: (node) => partsWithFormat(node, "arg").flatMap((part) => shapeReport(node, part) ?? []),
+};
+
+export const removedFlag: NodeRule = {
+  id: "rke2/removed-flag",
+  severity: "warning",
+  title: () => t("A flag that Kubernetes no longer has"),
+  why: () =>
+    t(
+      "A component exits on a flag that it does not know. With a target release that lacks the flag, this is an error. Only a few well-known removals are checked.",
+    ),
+  remedy: () => t("Remove the flag before the upgrade."),
+  source: "rancher/kontainer-driver-metadata: rke/cis_config.go, rke/k8s_service_options.go",
+  example: {
+    bad: "kube-controller-manager-arg: [pod-eviction-timeout=1m]\n",
+    good: "kube-controller-manager-arg: [node-monitor-period=5s]\n",
+  },
+  *check(node) {
+    for (const part of partsWithFormat(node, "arg")) {
+      const component = part.flag.name.replace(/-arg$/, "");
+      const { name } = parseArgument(part.text);
+      const minor = minorWithoutFlag(component as Component, name);
+      if (minor === undefined || (node.target?.minor ?? minor) < minor) continue;
+      const message = t(
+        "{0} has no --{1} from Kubernetes 1.{2}, and exits on it. Remove the flag.",
+        component,
+        name,
+        minor,
+      );
+      yield reportAt(node, part, message, { severity: node.target ? "error" : "warning" });
+    }
+  },
+};
+
+/** The names in Go's crypto/tls, and the two short ones that Kubernetes keeps. */
+const CIPHER_SUITE =
+  /^TLS_(?:AES_128_GCM_SHA256|AES_256_GCM_SHA384|CHACHA20_POLY1305_SHA256|(?:ECDHE_(?:RSA|ECDSA)|RSA)_WITH_(?:AES_128_(?:CBC_SHA(?:256)?|GCM_SHA256)|AES_256_(?:CBC_SHA|GCM_SHA384)|RC4_128_SHA)|(?:ECDHE_)?RSA_WITH_3DES_EDE_CBC_SHA|ECDHE_(?:RSA|ECDSA)_WITH_CHACHA20_POLY1305(?:_SHA256)?)$/;
+
+export const invalidTlsArg: NodeRule = {
+  id: "rke2/invalid-tls-arg",
+  severity: "error",
+  title: () => t("A TLS version or cipher suite that Go does not know"),
+  why: () =>
+    t(
+      "The server reads tls-min-version and tls-cipher-suites out of kube-apiserver-arg for its own listener too, and exits on a name that is not Go's.",
+    ),
+  remedy: () => t("Write VersionTLS12, and IANA names such as TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256, not OpenSSL's."),
+  source: inK3s("pkg/cli/server/server.go"),
+  example: {
+    bad: "kube-apiserver-arg: [tls-min-version=TLS1.2]\n",
+    good: "kube-apiserver-arg: [tls-min-version=VersionTLS12]\n",
+  },
+  *check(node) {
+    for (const part of node
+      .flag("kube-apiserver-arg")
+      .parts()
+      .filter((candidate) => !shapeReport(node, candidate))) {
+      const { name, value } = parseArgument(part.text);
+      if (name === "tls-min-version" && !/^(?:VersionTLS1[0-3])?$/.test(value)) {
+        yield reportAt(
+          node,
+          part,
+          t(
+            '{0} is not one of VersionTLS10 to VersionTLS13. {1} exits: "invalid tls-min-version".',
+            quoted(value),
+            node.tool,
+          ),
+        );
+      }
+      const wrong =
+        name === "tls-cipher-suites" && value !== ""
+          ? value.split(",").find((suite) => !CIPHER_SUITE.test(suite.trim()))
+          : undefined;
+      if (wrong !== undefined)
+        yield reportAt(
+          node,
+          part,
+          t(
+            'Go knows no cipher suite {0}. {1} exits: "invalid tls-cipher-suites". Use names that start with TLS_.',
+            quoted(wrong),
+            node.tool,
+          ),
+        );
+    }
+  },
+};

@@ -1,0 +1,78 @@
+import * as addresses from "./addresses";
+import * as args from "./arguments";
+import * as choices from "./choices";
+import * as cluster from "./cluster";
+import * as joining from "./joining";
+import * as keys from "./keys";
+import * as merging from "./merging";
+import * as nodeMetadata from "./node-metadata";
+import * as ranges from "./ranges";
+import * as reading from "./reading";
+import type { NodeRule } from "./rule";
+import * as snapshots from "./snapshots";
+import * as startUp from "./start-up";
+import * as staticPods from "./static-pods";
+import * as tokens from "./tokens";
+import * as values from "./values";
+
+/** They serve K3s too. In the order of the rule reference. */
+export const NODE_RULES: readonly NodeRule[] = [
+  reading.syntax,
+  reading.encoding,
+  reading.unreadLines,
+  reading.misplacedFile,
+  keys.unknownKey,
+  keys.serverOnlyKey,
+  keys.keyNotInRelease,
+  keys.deprecatedKey,
+  keys.badKeyForm,
+  merging.duplicateKey,
+  merging.listReplaced,
+  merging.singleValueKey,
+  values.wrongType,
+  values.valueChanged,
+  values.kubeconfigMode,
+  values.kubeconfigReadable,
+  values.secretInFile,
+  choices.invalidValue,
+  choices.cniCombination,
+  choices.disableNearMiss,
+  choices.noPodNetwork,
+  joining.cannotJoin,
+  joining.serverUrl,
+  joining.joinPort,
+  tokens.invalidToken,
+  tokens.tokenFileWins,
+  tokens.tokenCaHash,
+  startUp.conflictingKeys,
+  startUp.awsProvider,
+  startUp.invalidNodeName,
+  startUp.invalidImage,
+  addresses.invalidAddress,
+  addresses.invalidSan,
+  addresses.nodePortRange,
+  ranges.ipFamilies,
+  ranges.podRangeSize,
+  ranges.serviceRangeSize,
+  ranges.dnsOutsideServiceRange,
+  ranges.rangesOverlap,
+  ranges.nodeInClusterRange,
+  args.invalidArg,
+  args.removedFlag,
+  args.invalidTlsArg,
+  nodeMetadata.invalidLabel,
+  nodeMetadata.invalidTaint,
+  staticPods.invalidMount,
+  staticPods.invalidResources,
+  staticPods.invalidProbe,
+  snapshots.snapshotSchedule,
+  snapshots.snapshotRetention,
+  snapshots.snapshotKeysUnused,
+  snapshots.s3Settings,
+  cluster.serversDisagree,
+  cluster.serversDiffer,
+  cluster.tokensDiffer,
+  cluster.duplicateNodeName,
+  cluster.secondCluster,
+  cluster.joinHostNotInSans,
+];

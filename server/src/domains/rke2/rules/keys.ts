@@ -1,0 +1,183 @@
+import { t } from "@vscode/l10n";
+import type { Severity } from "../../../base/finding";
+import { shown } from "../../../base/foreign-text";
+import { changeTo, renameFix } from "../../shared/yaml/edits";
+import { holdsAnchor, startsWithNoBreakSpace } from "../../shared/yaml/intended-key";
+import { shownKey } from "../../shared/yaml/key-reports";
+import type { Entry } from "../entries";
+import type { Spot } from "../flag";
+import type { Node } from "../node-config";
+import { availability, NEWEST_MINOR, optionsOf, rke2KeyFor, sinceFor } from "../options";
+import { inK3s, inRke2, JOINING, reportAt, type NodeRule } from "./rule";
+
+const FILTER = inK3s("pkg/configfilearg/defaultparser.go");
+
+const keyOf = (entry: Entry): Spot => ({ at: entry.key, in: entry.in });
+
+/** A K3s agent has no filter for keys that it does not know. */
+const isFatal = ({ product, role }: Node): boolean => product === "k3s" && role === "agent";
+
+const severityOfDropped = (node: Node): Severity => (isFatal(node) ? "error" : "warning");
+
+const outcome = (node: Node): string =>
+  isFatal(node)
+    ? t('A K3s agent exits on it: "flag provided but not defined".')
+    : t("It is skipped, with one line in the log.");
+
+function adviceFor({ name }: Entry, { product }: Node): string {
+  if (/^(?:https?|no|all)[-_]?proxy$/i.test(name))
+    return t(
+      "A proxy is set in the service's environment file, such as /etc/default/{0}.",
+      product === "k3s" ? "k3s" : "rke2-server",
+    );
+  if (["mirrors", "configs"].includes(name)) return t("It belongs in registries.yaml.");
+  if (["nodes", "services", "network", "kubernetes_version", "ssh_key_path"].includes(name))
+    return t("It is a key of RKE1's cluster.yml.");
+  if (!optionsOf(undefined).byName.has(name)) return "";
+  if (product === "k3s") return t("Only RKE2 has it.");
+  if (name === "cluster-init")
+    return t("Only K3s has it: an RKE2 server without the server key starts a new cluster by itself.");
+  const other = rke2KeyFor(name);
+  return other === undefined ? t("Only K3s has it.") : t("Only K3s has it; in RKE2, use {0}.", other);
+}
+
+export const unknownKey: NodeRule = {
+  id: "rke2/unknown-key",
+  severity: "warning",
+  title: () => t("A key that RKE2 or K3s does not know"),
+  why: () =>
+    t(
+      "Keys are matched exactly. An unknown one is skipped with one line in the log, and the node starts without the setting. A K3s agent exits instead, which is an error.",
+    ),
+  remedy: () => t("Correct the name. Keys are the command's flags without the leading dashes."),
+  source: FILTER,
+  example: { bad: "cni: calico\ntls_san: [api.example.com]\n", good: "cni: calico\ntls-san: [api.example.com]\n" },
+  *check(node) {
+    for (const entry of node.entries) {
+      const standing = node.standingOf(entry);
+      if (standing.is !== "unknown" || startsWithNoBreakSpace(entry.key)) continue;
+      const { meant } = standing;
+      if (meant === undefined && holdsAnchor(entry.value) && !isFatal(node)) continue;
+      const advice = meant === undefined ? adviceFor(entry, node) : t("Did you mean {0}?", meant);
+      const mayBeNew = advice === "" && (node.target?.minor ?? 0) > NEWEST_MINOR;
+      const canRename =
+        meant !== undefined && !node.entries.some((other) => other.in === entry.in && other.name === meant);
+      const message = mayBeNew
+        ? t(
+            "{0} is no key of {1} up to 1.{2}, where RKE Doctor's list ends. Check that your release has it.",
+            shownKey(entry.key),
+            node.tool,
+            NEWEST_MINOR,
+          )
+        : t("{0} does not know the key {1}. {2} {3}", node.tool, shownKey(entry.key), outcome(node), advice).trimEnd();
+      const fix = canRename ? renameFix(entry.key, meant + (entry.appends ? "+" : "")) : undefined;
+      yield reportAt(node, keyOf(entry), message, { severity: mayBeNew ? "info" : severityOfDropped(node), fix });
+    }
+  },
+};
+
+export const serverOnlyKey: NodeRule = {
+  id: "rke2/server-only-key",
+  severity: "warning",
+  title: () => t("A server's key on an agent"),
+  why: () =>
+    t(
+      "An RKE2 agent skips the keys that only a server has, and gets the cluster's settings from its server. A K3s agent exits on them, which is an error.",
+    ),
+  remedy: () => t("Move the key to the servers. If this node is a server, say so with role in .rke-doctor.yaml."),
+  source: `${FILTER}; ${inRke2("pkg/cli/cmds/agent.go")}`,
+  example: { bad: `${JOINING}cni: calico\n`, good: JOINING, path: "rke2/agent-1/config.yaml" },
+  *check(node) {
+    for (const entry of node.entries.filter((candidate) => node.standingOf(candidate).is === "server-only")) {
+      const message = t("{0} is a server's key, and this is an agent's file. {1}", shown(entry.name), outcome(node));
+      yield reportAt(node, keyOf(entry), message, { severity: severityOfDropped(node) });
+    }
+  },
+};
+
+export const keyNotInRelease: NodeRule = {
+  id: "rke2/key-not-in-release",
+  severity: "warning",
+  title: () => t("A key that the release does not have"),
+  why: () =>
+    t(
+      "A key that came later than the target release, or was taken out, is an unknown key there. Without a target, only keys that the newest release has dropped are reported.",
+    ),
+  remedy: () => t("Use a release that has the key, or take it out before the upgrade."),
+  source: inRke2("pkg/cli/cmds, at each release tag"),
+  example: { bad: "embedded-registry: true\n", good: "selinux: true\n", target: "rke2@1.25" },
+  *check(node) {
+    const { tool, target } = node;
+    for (const entry of node.entries) {
+      const { is, option } = node.standingOf(entry);
+      if (!option || (is !== "too-new" && is !== "removed")) continue;
+      const since = sinceFor(option, node.role) ?? [];
+      const history =
+        is === "removed"
+          ? t("Its last release was {0}.", option.until?.join(", ") ?? "")
+          : since.includes("unreleased")
+            ? t("No release up to 1.{0} has it.", NEWEST_MINOR)
+            : t("It came with {0}.", since.join(", "));
+      const advice = is === "removed" && option.use !== undefined ? t("Use {0}.", option.use) : "";
+      const message = target
+        ? t("{0} {1} does not have {2}. {3} {4} {5}", tool, target.version, option.name, history, outcome(node), advice)
+        : t("Current releases of {0} do not have {1}. {2} {3}", tool, option.name, history, advice);
+      yield reportAt(node, keyOf(entry), message.trimEnd(), { severity: target ? severityOfDropped(node) : "warning" });
+    }
+  },
+};
+
+export const deprecatedKey: NodeRule = {
+  id: "rke2/deprecated-key",
+  severity: "info",
+  title: () => t("A key that has a successor"),
+  why: () => t("The key still works, and will be taken out in some later release."),
+  remedy: () => t("Use the key that the message names."),
+  source: inK3s("pkg/cli/cmds/server.go"),
+  example: {
+    bad: "kube-controller-arg: [v=2]\n",
+    good: "kube-controller-manager-arg: [v=2]\n",
+    path: "etc/rancher/k3s/config.yaml",
+  },
+  *check(node) {
+    for (const { option, keySpot } of node.flags()) {
+      const successor = option.deprecated ? optionsOf(node.product).byName.get(option.use ?? "") : undefined;
+      if (!successor || availability(successor, node.role, node.target) !== "present") continue;
+      yield reportAt(node, keySpot, t("{0} still works, but is deprecated. Use {1}.", option.name, successor.name));
+    }
+  },
+};
+
+export const badKeyForm: NodeRule = {
+  id: "rke2/bad-key-form",
+  severity: "error",
+  title: () => t("A key with dashes in front, or in two forms"),
+  why: () =>
+    t(
+      'Each key becomes a flag. With dashes of its own it gives "bad flag syntax", and a short name beside the long one gives "Cannot use two forms of the same flag".',
+    ),
+  remedy: () => t("Write the long name once, without dashes in front."),
+  source: inK3s("pkg/configfilearg/parser.go"),
+  example: { bad: "--cni: calico\n", good: "cni: calico\n" },
+  *check(node) {
+    for (const entry of node.entries) {
+      const { is, option } = node.standingOf(entry);
+      if (is === "dashed") {
+        const message = t(
+          '{0} adds the dashes itself, and exits with "bad flag syntax". Write {1}.',
+          node.tool,
+          option.name,
+        );
+        yield reportAt(node, keyOf(entry), message, { fix: changeTo(entry.key, entry.key.text.replace(/^-+/, "")) });
+      } else if (is === "used" && entry.name !== option.name && node.entries.some(({ name }) => name === option.name)) {
+        const message = t(
+          '{0} is short for {1}, which is set too. {2} exits: "Cannot use two forms of the same flag".',
+          entry.name,
+          option.name,
+          node.tool,
+        );
+        yield reportAt(node, keyOf(entry), message);
+      }
+    }
+  },
+};

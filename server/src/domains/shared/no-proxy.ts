@@ -1,0 +1,82 @@
+import { t } from "@vscode/l10n";
+import { containsIp, containsRange, parseCidr, parseIp, sameIp, type Cidr } from "../../base/address";
+import { quoted } from "../../base/foreign-text";
+import { span, type Span } from "../../base/span";
+import { isLoopback } from "../../base/url";
+
+/** `NO_PROXY` as Go reads it (golang.org/x/net/http/httpproxy), and so Rancher, RKE, RKE2, K3s and containerd. */
+
+export interface NoProxyEntry {
+  readonly text: string;
+  /** Within the list's text. */
+  readonly at: Span;
+}
+
+export function noProxyEntries(list: string): NoProxyEntry[] {
+  return Array.from(list.matchAll(/[^,\s](?:[^,]*[^,\s])?/g), ({ 0: text, index }) => ({
+    text,
+    at: span(index, index + text.length),
+  }));
+}
+
+function matches(entry: string, host: string, port: string): boolean {
+  const ip = parseIp(host);
+  const range = parseCidr(entry);
+  if (entry === "*") return true;
+  // A name is never resolved, so a range matches only a host that is written as an address.
+  if (range) return ip !== undefined && containsIp(range, ip);
+  const [, bracketed, bare, entryPort] = /^(?:\[(.*)\]|([^:]*)):(\d+)$/.exec(entry) ?? [];
+  const name = bracketed ?? bare ?? entry;
+  if (entryPort !== undefined && entryPort !== port) return false;
+  const entryIp = parseIp(name);
+  if (entryIp || ip) return entryIp !== undefined && ip !== undefined && sameIp(entryIp, ip);
+  const suffix = name.replace(/^\*(?=\.)/, "");
+  return suffix.startsWith(".") ? host.endsWith(suffix) : host === suffix || host.endsWith(`.${suffix}`);
+}
+
+/** Whether a request to the host goes direct. */
+export function bypassesProxy(list: string, host: string, port = ""): boolean {
+  return (
+    isLoopback(host) || noProxyEntries(list.toLowerCase()).some(({ text }) => matches(text, host.toLowerCase(), port))
+  );
+}
+
+export function coversRange(list: string, wanted: Cidr): boolean {
+  return noProxyEntries(list).some(({ text }) => {
+    const range = parseCidr(text);
+    return text === "*" || (range !== undefined && containsRange(range, wanted));
+  });
+}
+
+/** Kubernetes dials a Service as `NAME.NAMESPACE.svc`, without the cluster's domain. */
+export const coversServiceNames = (list: string): boolean => bypassesProxy(list, "name.namespace.svc");
+
+/** Why an entry can never match what it was meant to, and what to write instead where that is plain. */
+export function uselessEntry(text: string): { message: string; meant?: string } | undefined {
+  const never = (reason: string, meant?: string): { message: string; meant?: string } => ({
+    message: t("{0} in NO_PROXY never matches, so that traffic goes to the proxy. {1}", quoted(text), reason),
+    meant,
+  });
+  if (/[;\s，]/.test(text))
+    return never(
+      t("Only ASCII commas separate entries."),
+      text
+        .split(/[;\s，]+/)
+        .filter(Boolean)
+        .join(","),
+    );
+  if (/["'“”‘’]/.test(text)) return never(t("The quote is part of the entry."), text.replace(/["'“”‘’]/g, ""));
+  if (text.includes("://"))
+    return never(t("An entry is a host, without a scheme."), text.replace(/^.*?:\/\/|\/$/g, ""));
+  const prefix = /^((?:\d+\.){1,3})(?:[*x](?:\.[*x]){0,2})?$/.exec(text)?.[1];
+  if (prefix !== undefined) {
+    const octets = prefix.split(".").filter(Boolean);
+    const range = `${[...octets, "0", "0", "0"].slice(0, 4).join(".")}/${8 * octets.length}`;
+    return never(t("Go knows no wildcard in addresses: write {0}.", range), parseCidr(range) && range);
+  }
+  if (/^[\d.]+\.\d+-[\d.]+$/.test(text)) return never(t("Write a range as a CIDR, such as 10.0.0.0/24."));
+  if (text.includes("/") && !parseCidr(text)) return never(t("It is not a valid CIDR."));
+  return text !== "*" && /^(?!\*\.[^*]+$).*\*/.test(text)
+    ? never(t("An asterisk may only stand alone, or as the first label of a name."))
+    : undefined;
+}
