@@ -28,4 +28,6 @@ export interface Finding {
   readonly message: string;
   readonly related: readonly RelatedLocation[];
   readonly fix?: Fix;
+  /** The `faultId` of the finding that this one stands for, where that lies elsewhere. */
+  readonly origin?: string;
 }

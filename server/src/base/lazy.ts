@@ -12,3 +12,15 @@ export function perObject<K extends object, V>(compute: (key: K) => V): (key: K)
     return results.get(key) as V;
   };
 }
+
+/** Remembers up to `size` results by key, and forgets the oldest first. */
+export function boundedCache<V>(size: number): (key: string, compute: () => V) => V {
+  const results = new Map<string, V>();
+  return (key, compute) => {
+    if (results.has(key)) return results.get(key) as V;
+    const value = compute();
+    if (results.size >= size) results.delete(results.keys().next().value as string);
+    results.set(key, value);
+    return value;
+  };
+}

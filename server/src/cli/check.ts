@@ -15,7 +15,7 @@ import { Workspace } from "../workspace/workspace";
 import { parseArguments, type Arguments } from "./arguments";
 import { displayPath, namedInputs, STANDARD_INPUT, standardInput, type Input } from "./inputs";
 import { jsonReport } from "./json-report";
-import { resultOf, type FileResult } from "./result";
+import { resultOf, withoutRepeats, type FileResult } from "./result";
 import { CliError, EXIT, type Terminal } from "./terminal";
 import { textReport } from "./text-report";
 
@@ -129,8 +129,8 @@ export async function check(words: readonly string[], terminal: Terminal): Promi
 
   // Where standard output carries the fixed text, the report steps aside.
   const isFilter = readsInput && args.has("fix") && !args.has("dry-run");
-  const report =
-    format === "json" ? jsonReport(run.results) : textReport(run.results, terminal.usesColour && !isFilter);
+  const results = withoutRepeats(run.results);
+  const report = format === "json" ? jsonReport(results) : textReport(results, terminal.usesColour && !isFilter);
   if (isFilter) terminal.err(report);
   else terminal.out(report);
   if (run.failed) return EXIT.failure;

@@ -1,5 +1,6 @@
 import type { Severity } from "../base/finding";
 import { LineIndex } from "../base/lines";
+import { faultId, repeatsAmong } from "../base/origins";
 import type { Span } from "../base/span";
 import { secretsOf, type Analysis } from "../engine/analyse";
 import { excerptAt, type Excerpt } from "./excerpt";
@@ -21,6 +22,8 @@ export interface PlacedFinding extends Place {
   /** `safe` if `--fix` applies it. Its edits stay out, as they may hold a secret. */
   readonly fix?: { readonly title: string; readonly safe: boolean };
   readonly excerpt: Excerpt;
+  readonly id: string;
+  readonly origin?: string;
 }
 
 /** What the reports need of one file. It holds no more of the file than masked excerpts. */
@@ -50,7 +53,7 @@ export function resultOf(analysis: Analysis, display: (path: string) => string):
   return {
     file: display(file.path),
     kinds: [...new Set(analysis.subjects.map(({ format }) => format.kind))],
-    findings: analysis.findings.map(({ at, severity, rule, message, related, fix }) => ({
+    findings: analysis.findings.map(({ at, severity, rule, message, related, fix, origin }) => ({
       ...placeOf(file.path, at),
       severity,
       rule,
@@ -58,6 +61,17 @@ export function resultOf(analysis: Analysis, display: (path: string) => string):
       related: related.map((other) => ({ ...placeOf(other.path, other.at), message: other.message })),
       fix: fix && { title: fix.title, safe: !fix.needsReview },
       excerpt: excerptAt(file.text, at, secrets),
+      id: faultId(rule, file.path, at.start),
+      origin,
     })),
   };
+}
+
+/** A fault that shows in several of the files is reported in one. */
+export function withoutRepeats(results: readonly FileResult[]): FileResult[] {
+  const repeats = repeatsAmong(
+    results.flatMap(({ findings }) => findings),
+    ({ id }) => id,
+  );
+  return results.map((result) => ({ ...result, findings: result.findings.filter((finding) => !repeats.has(finding)) }));
 }

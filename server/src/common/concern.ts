@@ -1,5 +1,5 @@
 import { baseNameOf, CONFIG_FILE_NAME, isClusterFileName } from "./file-names";
-import { mightHoldPem } from "./pem-marks";
+import { mightBeDerFile, mightHoldPem } from "./pem-marks";
 import { mightBeRke2 } from "./rke2-marks";
 
 const RKE1_MARK =
@@ -28,6 +28,7 @@ export function mightConcernUs(path: string, text: string): boolean {
     mightBeRke1(path, text) ||
     mightBeRke2(path, text) ||
     isRke1Draft(path, text) ||
-    mightHoldPem(text)
+    mightHoldPem(text) ||
+    mightBeDerFile(path, text)
   );
 }

@@ -11,3 +11,10 @@ const MARKS = [
 
 /** Whether a text may hold a certificate, request or key in any form. It is true wherever the hover can answer. */
 export const mightHoldPem = (text: string): boolean => MARKS.some((mark) => mark.test(text));
+
+// Two nested long sequences, as text decoding leaves them: 0x30, a byte that is no character, and two of length.
+const DER_OPENING = /^0\ufffd[^]{1,2}(?:0|\p{Cc}{3})/u;
+
+/** Binary DER under a name that promises PEM. It is in order as `.der` or `.cer`. */
+export const mightBeDerFile = (path: string, text: string): boolean =>
+  /\.(?:pem|crt|key)$/i.test(path) && DER_OPENING.test(text.slice(0, 16));

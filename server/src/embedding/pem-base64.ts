@@ -1,4 +1,5 @@
 import { decodeText, encodeText, type Encoding } from "../base/encoding";
+import { perObject } from "../base/lazy";
 import { MappedTextBuilder, nested, type MappedText } from "../base/source-map";
 import { span, textAt, touches, type Span } from "../base/span";
 
@@ -66,7 +67,7 @@ export function base64At(text: string, offset: number): Base64Run | undefined {
 }
 
 /** The text that a run encodes. Four characters of the host map to three bytes. */
-export function decodeRun({ joined }: Base64Run): { decoded: MappedText; encoding: Encoding } {
+export const decodeRun = perObject(({ joined }: Base64Run): { decoded: MappedText; encoding: Encoding } => {
   const content = Buffer.from(joined.text, "base64");
   // PowerShell's "Unicode" bytes are UTF-16 with no byte order mark.
   const mark = Buffer.from(content[1] === 0 ? [0xff, 0xfe] : []);
@@ -84,4 +85,4 @@ export function decodeRun({ joined }: Base64Run): { decoded: MappedText; encodin
     fromHost: (offset) => decodeText(bytes.subarray(0, mark.length + Math.floor((offset * 3) / 4))).text.length,
   };
   return { decoded: nested(joined, inner), encoding };
-}
+});

@@ -29,6 +29,8 @@ export interface EmbeddedPem {
   readonly faults: readonly (PemFault | StorageFault)[];
   /** Go reads such a block, and OpenSSL does not. */
   readonly hasBlankLines: boolean;
+  /** False in prose and source code, where what a program will read is only our guess. */
+  readonly isExact: boolean;
 }
 
 export interface HostFile {
@@ -74,10 +76,10 @@ function judge(block: PemBlock, value: MappedText, { exact, folded }: Reading): 
     });
   const { label, headers, der } = block;
   const hasBlankLines = exact && headers.size === 0 && /\n[ \t\r]*\n/.test(textAt(value.text, block.body));
-  return { label, headers, der, at: value.toHost(block.at), faults, hasBlankLines };
+  return { label, headers, der, at: value.toHost(block.at), faults, hasBlankLines, isExact: exact };
 }
 
-function readRegion(text: string, region: Region, host: HostKind): EmbeddedPem | "placeholder" | undefined {
+export function readRegion(text: string, region: Region, host: HostKind): EmbeddedPem | "placeholder" | undefined {
   if (!mightHoldPem(text.slice(region.begin, region.end))) return undefined;
   for (const reading of readingsOf(text, region, host)) {
     const { value } = reading;
@@ -101,7 +103,7 @@ const withFaults = (pem: EmbeddedPem, faults: EmbeddedPem["faults"]): EmbeddedPe
 });
 
 /** `pem` was found in `text`, which was decoded from `encoding`. */
-function withEncodingFault(pem: EmbeddedPem, text: string, encoding: Encoding | undefined): EmbeddedPem {
+export function withEncodingFault(pem: EmbeddedPem, text: string, encoding: Encoding | undefined): EmbeddedPem {
   if (encoding === "utf-16le" || encoding === "utf-16be") return withFaults(pem, [{ kind: "utf-16", at: pem.at }]);
   const followsMark = encoding === "utf-8-bom" && pem.at.start === 0 && text.startsWith("-");
   return followsMark ? withFaults(pem, [{ kind: "byte-order-mark", at: span(0, 0) }]) : pem;
@@ -110,7 +112,7 @@ function withEncodingFault(pem: EmbeddedPem, text: string, encoding: Encoding | 
 function bareDer({ at, joined }: Base64Run, host: HostKind): EmbeddedPem {
   const faults: StorageFault[] = host === "pem" ? [{ kind: "no-markers", at }] : [];
   const der = Buffer.from(joined.text, "base64");
-  return { label: undefined, headers: new Map(), der, at, faults, hasBlankLines: false };
+  return { label: undefined, headers: new Map(), der, at, faults, hasBlankLines: false, isExact: true };
 }
 
 /** The user cannot see where blocks lie in base64, so the text between them counts as the block before. */
@@ -120,8 +122,13 @@ function nearestBlock(text: string, offset: number): EmbeddedPem | undefined {
   return found === "placeholder" ? undefined : found;
 }
 
-function base64PemAt(text: string, offset: number, host: HostKind, depth: number): EmbeddedPem | undefined {
-  const run = base64At(text, offset);
+export function base64PemAt(
+  text: string,
+  offset: number,
+  host: HostKind,
+  depth: number,
+  run = base64At(text, offset),
+): EmbeddedPem | undefined {
   if (!run || !mightHoldPem(textAt(text, run.at))) return undefined;
   if (run.joined.text.startsWith("MI")) return bareDer(run, host);
   const { decoded, encoding } = decodeRun(run);

@@ -1,6 +1,7 @@
 import { t } from "@vscode/l10n";
 import type { Finding } from "../base/finding";
 import { LIMITS } from "../base/limits";
+import { faultId, repeatsAmong } from "../base/origins";
 import { mergeSpans, type Span } from "../base/span";
 import { wholeFile, type Fragment, type SourceFile } from "../embedding/fragment";
 import { fragmentsOf } from "../embedding/fragments";
@@ -38,6 +39,7 @@ export interface AnalysisOptions {
   readonly role?: NodeRole;
   /** From the editor's settings, and so under it. */
   readonly defaultTargets?: readonly Target[];
+  readonly defaultExpiryWarningDays?: number;
   /** The editor's settings. `.rke-doctor.yaml` wins over them, so that a team gets one verdict. */
   readonly levels?: Levels;
   /** The formats to try, for a test that brings its own. */
@@ -46,12 +48,13 @@ export interface AnalysisOptions {
 
 function contextFor(file: SourceFile, snapshot: Snapshot, options: AnalysisOptions): Context {
   const assumptionsFor = (path: string): Assumptions => {
-    const { ignored, kind, role, targets } = settingsFor(path, snapshot);
+    const { ignored, kind, role, targets, expiryWarningDays } = settingsFor(path, snapshot);
     const given = path === file.path ? options.kind : undefined;
     return {
       ignored: ignored && given === undefined,
       kind: given ?? kind,
       role: options.role ?? role,
+      expiryWarningDays: expiryWarningDays ?? options.defaultExpiryWarningDays,
       targets: [...(options.targets ?? []), ...targets, ...(options.defaultTargets ?? [])],
     };
   };
@@ -64,19 +67,27 @@ function loadSubjects(whole: Fragment, context: Context, formats: readonly Forma
   list.guard("embedding", whole, () => {
     for (const fragment of forced ? [whole] : fragmentsOf(whole)) {
       list.guard("parser", fragment, () => {
-        const format = forced ?? formats.find((candidate) => candidate.recognises(fragment, context));
+        const format =
+          forced ?? formats.find((candidate) => !candidate.isGuest && candidate.recognises(fragment, context));
         if (format) subjects.push({ fragment, format, model: format.load(fragment, context) });
       });
     }
   });
+  for (const format of formats.filter((candidate) => candidate.isGuest && candidate !== forced)) {
+    list.guard("parser", whole, () => {
+      if (format.recognises(whole, context))
+        subjects.push({ fragment: whole, format, model: format.load(whole, context) });
+    });
+  }
   return subjects;
 }
 
-function runRules({ fragment, format, model }: Subject, snapshot: Snapshot, list: FindingList): void {
+function runRules({ fragment, format, model }: Subject, context: Context, list: FindingList): void {
+  const assumptions = context.assumptionsFor(fragment.file.path);
   for (const rule of format.rules.filter((candidate) => isEnabled(candidate, list.levels))) {
     list.guard(rule.id, fragment, () => {
       let count = 0;
-      for (const report of rule.check(model, snapshot)) {
+      for (const report of rule.check(model, context.snapshot, assumptions)) {
         if ((report.in ?? fragment) !== fragment) continue;
         list.add(rule, fragment, report);
         // One more than is shown, so that the cut is noticed.
@@ -117,8 +128,10 @@ export function analyse(file: SourceFile, snapshot: Snapshot, options: AnalysisO
   const list = new FindingList(new Map([...(options.levels ?? []), ...settings.levels]));
   const whole = wholeFile(file);
   const subjects = loadSubjects(whole, context, options.formats ?? FORMATS, list);
-  for (const subject of subjects) runRules(subject, snapshot, list);
+  for (const subject of subjects) runRules(subject, context, list);
   if (subjects.length > 0 || list.items.length > 0) applySuppressions(whole, subjects, list);
+  const repeats = repeatsAmong(list.items, ({ rule, at }) => faultId(rule, file.path, at.start));
+  list.items = list.items.filter((finding) => !repeats.has(finding));
   list.items.sort((a, b) => a.at.start - b.at.start);
   capFindings(whole, list);
   return { ...context, file, settings, subjects, findings: list.items };
@@ -132,4 +145,4 @@ export function secretsOf({ subjects }: Analysis): Span[] {
 }
 
 export const subjectAt = ({ subjects }: Analysis, offset: number): Subject | undefined =>
-  subjects.find(({ fragment }) => fragment.fromHost(offset) !== undefined);
+  subjects.find(({ fragment, format }) => !format.isGuest && fragment.fromHost(offset) !== undefined);

@@ -2,6 +2,7 @@ import { t } from "@vscode/l10n";
 import { isAtLeast, type Finding, type Severity } from "../base/finding";
 import { LimitError } from "../base/limits";
 import { lineAround } from "../base/lines";
+import { faultId } from "../base/origins";
 import { span } from "../base/span";
 import type { Fragment } from "../embedding/fragment";
 import { editsInHost } from "../embedding/host-edits";
@@ -24,17 +25,20 @@ export class FindingList {
     if (this.seen.has(identity)) return;
     this.seen.add(identity);
     const edits = report.fix && editsInHost(fragment, report.fix.edits);
+    const { origin } = report;
+    const source = origin?.in ?? fragment;
     this.items.push({
       rule: rule.id,
       severity: this.severityOf(rule, fragment, report),
       at,
       message: report.message,
-      related: (report.related ?? []).map(({ in: source = fragment, at: { start, end }, message }) => ({
-        path: source.file.path,
-        at: source.toHost(span(start, end)),
+      related: (report.related ?? []).map(({ in: other = fragment, at: { start, end }, message }) => ({
+        path: other.file.path,
+        at: other.toHost(span(start, end)),
         message,
       })),
       ...(report.fix && edits?.length && { fix: { ...report.fix, edits } }),
+      ...(origin && { origin: faultId(rule.id, source.file.path, source.toHost(origin.at).start) }),
     });
   }
 

@@ -1,4 +1,5 @@
 import { lazy } from "../base/lazy";
+import { certificates } from "../domains/certificates/format";
 import { rke1Cluster } from "../domains/rke1/format";
 import { k3sConfig, rke2Config } from "../domains/rke2/format";
 import { helmChartConfig } from "../domains/rke2/helm-chart-config/format";
@@ -9,7 +10,7 @@ import type { RuleInfo } from "../workspace/rule";
 import { configFormat } from "./config/format";
 import { OWN_RULES } from "./own-rules";
 
-/** The first that recognises a fragment gets it. */
+/** The first that recognises a fragment gets it. Guests come on top. */
 export const FORMATS: readonly Format[] = [
   configFormat({ ruleIds: () => [...rulesById().keys()], kinds: () => kinds() }),
   rke1Cluster,
@@ -18,6 +19,7 @@ export const FORMATS: readonly Format[] = [
   registries,
   serviceEnvironment,
   helmChartConfig,
+  certificates,
 ];
 
 export const kinds = (): string[] => FORMATS.map((format) => format.kind);

@@ -21,7 +21,7 @@ function draftOf(analysis: Analysis): Subject | undefined {
   const { file, subjects, settings } = analysis;
   const fragment = wholeFile(file);
   const format =
-    subjects.length > 0 || settings.ignored
+    subjects.some((subject) => !subject.format.isGuest) || settings.ignored
       ? undefined
       : FORMATS.find((candidate) => candidate.isDraft?.(fragment, analysis));
   return format && { fragment, format, model: format.load(fragment, analysis) };

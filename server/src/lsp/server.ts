@@ -46,9 +46,12 @@ const CAPABILITIES: ServerCapabilities = {
 
 /** Settings come from any editor, so nothing about their shape is assumed. */
 function optionsFrom(settings: unknown): AnalysisOptions {
-  const rules = (settings as { rules?: unknown } | null | undefined)?.rules;
+  const { rules, expiryWarningDays: days } = (settings ?? {}) as { rules?: unknown; expiryWarningDays?: unknown };
   const entries: [string, unknown][] = Object.entries(rules ?? {});
-  return { levels: new Map(entries.filter((entry): entry is [string, Level] => isLevel(entry[1]))) };
+  return {
+    levels: new Map(entries.filter((entry): entry is [string, Level] => isLevel(entry[1]))),
+    defaultExpiryWarningDays: typeof days === "number" && days >= 0 ? days : undefined,
+  };
 }
 
 function followWorkspace(connection: Connection, session: Session, version: string): void {

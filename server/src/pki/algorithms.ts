@@ -1,6 +1,6 @@
 import type { ECParameters } from "@peculiar/asn1-ecc";
 import type { AlgorithmIdentifier, SubjectPublicKeyInfo } from "@peculiar/asn1-x509";
-import { bitLengthOf, ecc, parseAs, rsa } from "./asn1";
+import { bitLengthOf, ecc, parseAs, rsa, x509 } from "./asn1";
 import { curveName, hashName, keyAlgorithmName, signatureName } from "./oids";
 
 /** The kind and size of a key, and nothing of the key itself. */
@@ -36,4 +36,21 @@ export function signatureAlgorithmOf({ algorithm, parameters }: AlgorithmIdentif
   const name = signatureName(algorithm);
   const pss = name === "RSAPSS" ? parseAs(rsa().RsaSaPssParams, parameters) : undefined;
   return pss ? `${hashName(pss.hashAlgorithm.algorithm)}-${name}` : name;
+}
+
+export interface PssParameters {
+  readonly hash: string;
+  readonly maskHash: string;
+  readonly saltLength: number;
+}
+
+export function pssParametersOf({ algorithm, parameters }: AlgorithmIdentifier): PssParameters | undefined {
+  const pss = signatureName(algorithm) === "RSAPSS" ? parseAs(rsa().RsaSaPssParams, parameters) : undefined;
+  if (!pss) return undefined;
+  const mask = parseAs(x509().AlgorithmIdentifier, pss.maskGenAlgorithm.parameters);
+  return {
+    hash: hashName(pss.hashAlgorithm.algorithm),
+    maskHash: hashName(mask?.algorithm ?? ""),
+    saltLength: Number(pss.saltLength),
+  };
 }

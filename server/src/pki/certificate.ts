@@ -1,26 +1,32 @@
-import { createHash } from "node:crypto";
-import { declaredLength } from "../syntax/der";
-import { publicKeyTypeOf, signatureAlgorithmOf } from "./algorithms";
+import { boundedCache } from "../base/lazy";
+import { pssParametersOf, publicKeyTypeOf, signatureAlgorithmOf, type PssParameters } from "./algorithms";
 import { parseAs, unsignedOf, x509 } from "./asn1";
 import { decodeExtensions } from "./extensions";
+import { readIdentity, type Identity, type RawParts } from "./identity";
 import { decodeName, type DistinguishedName } from "./name";
 import type { Claims } from "./request";
 
-export interface Certificate extends Claims {
+export interface RawExtension {
+  readonly oid: string;
+  readonly critical: boolean;
+  readonly value: Uint8Array;
+}
+
+export interface Certificate extends Claims, Identity {
   /** 1, 2 or 3. */
   readonly version: number;
   readonly serial: bigint;
   readonly issuer: DistinguishedName;
   readonly notBefore: Date;
   readonly notAfter: Date;
-  /** The fingerprint, in lower-case hexadecimal. */
-  readonly sha256: string;
+  readonly pss: PssParameters | undefined;
+  readonly extensions: readonly RawExtension[];
+  readonly raw: RawParts;
 }
 
 const isValid = (date: Date | undefined): date is Date => date !== undefined && !Number.isNaN(date.getTime());
 
-/** Decodes more than Go accepts. Bytes after the certificate, such as OpenSSL's trust settings, are ignored. */
-export function decodeCertificate(der: Uint8Array): Certificate | undefined {
+function decode(der: Uint8Array, identity: Identity, raw: RawParts): Certificate | undefined {
   const certificate = parseAs(x509().Certificate, der);
   if (!certificate) return undefined;
   const { version, serialNumber, issuer, subject, validity, subjectPublicKeyInfo, extensions } =
@@ -28,6 +34,7 @@ export function decodeCertificate(der: Uint8Array): Certificate | undefined {
   const [notBefore, notAfter] = [validity.notBefore, validity.notAfter].map((time) => time.utcTime ?? time.generalTime);
   if (!isValid(notBefore) || !isValid(notAfter)) return undefined;
   return {
+    ...identity,
     version: Number(version) + 1,
     serial: BigInt.asIntN(8 * serialNumber.byteLength, unsignedOf(serialNumber)),
     subject: decodeName(subject),
@@ -36,9 +43,22 @@ export function decodeCertificate(der: Uint8Array): Certificate | undefined {
     notAfter,
     key: publicKeyTypeOf(subjectPublicKeyInfo),
     signatureAlgorithm: signatureAlgorithmOf(certificate.signatureAlgorithm),
-    sha256: createHash("sha256")
-      .update(der.subarray(0, declaredLength(der)))
-      .digest("hex"),
+    pss: pssParametersOf(certificate.signatureAlgorithm),
     ...decodeExtensions(extensions ?? []),
+    extensions: Array.from(extensions ?? [], ({ extnID, critical, extnValue }) => ({
+      oid: extnID,
+      critical,
+      value: new Uint8Array(extnValue.buffer),
+    })),
+    raw,
   };
+}
+
+// Decoding takes milliseconds, and each keystroke in a bundle would repeat it for every block.
+const decoded = boundedCache<Certificate | undefined>(4096);
+
+/** Decodes more than Go accepts. Bytes after the certificate, such as OpenSSL's trust settings, are ignored. */
+export function decodeCertificate(der: Uint8Array): Certificate | undefined {
+  const parts = readIdentity(der);
+  return parts && decoded(parts.identity.sha256, () => decode(der, parts.identity, parts.raw));
 }

@@ -33,3 +33,7 @@ const formatAttribute = ({ type, value }: NameAttribute): string => `${type}=${v
 
 export const formatName = (name: DistinguishedName): string =>
   name.map((part) => part.map(formatAttribute).join(" + ")).join(", ");
+
+/** Of several, Go keeps the last. */
+export const commonNameOf = (name: DistinguishedName): string | undefined =>
+  name.flat().findLast(({ type }) => type === "CN")?.value;

@@ -1,12 +1,15 @@
+import { fieldsOf } from "../syntax/der";
 import { publicKeyTypeOf, signatureAlgorithmOf, type KeyType } from "./algorithms";
 import { csr, parseAs, x509 } from "./asn1";
 import { decodeExtensions, type Extensions } from "./extensions";
+import { publicKeyIdOf } from "./identity";
 import { decodeName, type DistinguishedName } from "./name";
 
 /** What a certificate and a request for one have in common. */
 export interface Claims extends Extensions {
   readonly subject: DistinguishedName;
   readonly key: KeyType;
+  readonly publicKeyId: string;
   readonly signatureAlgorithm: string;
 }
 
@@ -21,6 +24,7 @@ export function decodeRequest(der: Uint8Array): Claims | undefined {
   return {
     subject: decodeName(subject),
     key: publicKeyTypeOf(subjectPKInfo),
+    publicKeyId: publicKeyIdOf(fieldsOf(fieldsOf(der)[0]?.bytes)[2]?.bytes ?? der),
     signatureAlgorithm: signatureAlgorithmOf(request.signatureAlgorithm),
     ...decodeExtensions(parseAs(x509().Extensions, requested) ?? []),
   };

@@ -13,3 +13,27 @@ export function declaredLength(der: Uint8Array): number | undefined {
 /** Whether `der` is one SEQUENCE, with no byte missing and none to spare. */
 export const isWhole = (der: Uint8Array | undefined): boolean =>
   der !== undefined && declaredLength(der) === der.length;
+
+export interface DerValue {
+  readonly tag: number;
+  /** With its header. */
+  readonly bytes: Uint8Array;
+  readonly content: Uint8Array;
+}
+
+/** The values that follow each other in `der`, up to the first that is cut short. */
+export function valuesIn(der: Uint8Array | undefined): DerValue[] {
+  const values: DerValue[] = [];
+  for (let rest = der; rest && rest.length >= 2;) {
+    const [tag = 0, first = 0] = rest;
+    const start = 2 + (first < 0x80 ? 0 : first - 0x80);
+    const end = start + (first < 0x80 ? first : rest.subarray(2, start).reduce((sum, byte) => sum * 256 + byte, 0));
+    if (end > rest.length) break;
+    values.push({ tag, bytes: rest.subarray(0, end), content: rest.subarray(start, end) });
+    rest = rest.subarray(end);
+  }
+  return values;
+}
+
+/** The members of the SEQUENCE at the start of `der`. */
+export const fieldsOf = (der: Uint8Array | undefined): DerValue[] => valuesIn(valuesIn(der)[0]?.content);

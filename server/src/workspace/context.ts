@@ -6,6 +6,7 @@ export interface Assumptions {
   readonly ignored: boolean;
   readonly kind?: string;
   readonly role?: NodeRole;
+  readonly expiryWarningDays?: number;
   /** The one that wins comes first. */
   readonly targets: readonly Target[];
 }

@@ -35,6 +35,8 @@ export interface Format<Model = unknown> {
   readonly kind: string;
   /** The editor language for whole files of this kind. */
   readonly languageId?: string;
+  /** Its content lies in files of any kind, so it takes a whole file beside whichever format has that file. */
+  readonly isGuest?: boolean;
   readonly rules: readonly Rule<Model>[];
   recognises(fragment: Fragment, context: Context): boolean;
   /** Too unfinished to recognise, but probably meant as this kind: it gets completion and no findings. */

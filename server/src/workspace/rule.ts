@@ -1,6 +1,7 @@
 import type { Fix, Severity } from "../base/finding";
 import type { Span } from "../base/span";
 import type { Fragment } from "../embedding/fragment";
+import type { Assumptions } from "./context";
 import type { Snapshot } from "./snapshot";
 
 /** A span of the fragment being checked, unless `in` names another. */
@@ -19,6 +20,8 @@ export interface Report extends Place {
   readonly severity?: Severity;
   readonly related?: readonly (Place & { readonly message: string })[];
   readonly fix?: Fix;
+  /** Where the same rule finds this fault when it checks that place. Of the two findings, one is shown. */
+  readonly origin?: Place;
 }
 
 /** One file's text, or several files by their paths. */
@@ -50,5 +53,5 @@ export interface RuleInfo {
 }
 
 export interface Rule<Model> extends RuleInfo {
-  check(model: Model, snapshot: Snapshot): Iterable<Report>;
+  check(model: Model, snapshot: Snapshot, assumptions: Assumptions): Iterable<Report>;
 }

@@ -5,6 +5,8 @@ import type { ReadResult, Workspace } from "./workspace";
 
 /** One analysis's view of the workspace. It records every path asked for, so that a change there can repeat the analysis. */
 export class Snapshot {
+  /** When the analysis goes stale with no change to any file. */
+  nextChange: Date | undefined;
   private readonly asked = new Set<string>();
   private readonly listed = new Set<string>();
   private readonly searched = new Map<FolderIndex<unknown>, unknown>();
@@ -17,6 +19,13 @@ export class Snapshot {
 
   now(): Date {
     return this.workspace.host.now();
+  }
+
+  /** Asks the clock, and records when the answer will change. */
+  hasReached(moment: Date): boolean {
+    if (this.now() >= moment) return true;
+    if (!this.nextChange || moment < this.nextChange) this.nextChange = moment;
+    return false;
   }
 
   read(path: string): ReadResult {

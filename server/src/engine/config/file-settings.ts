@@ -34,6 +34,7 @@ interface Config {
   readonly levels: [string, Level][];
   readonly ignores: Matcher[];
   readonly target: Target | undefined;
+  readonly expiryWarningDays: number | undefined;
   readonly entries: Entry[];
 }
 
@@ -71,6 +72,7 @@ const configOf = perObject((file: SourceFile): Config | Report => {
     return {
       levels: levelsOf(root),
       target: targetOf(root),
+      expiryWarningDays: root.get("expiry-warning-days").number().value,
       ignores: root.get("ignore").children().map(matcherOf),
       entries: entries.map((entry) => ({
         matches: matcherOf(entry.get("match")),
@@ -102,6 +104,7 @@ export function settingsFor(path: string, snapshot: Snapshot): FileSettings {
     const entries = config.entries.filter(({ matches }) => relative !== undefined && matches(relative));
     return {
       ignored: config.ignores.some((matches) => relative !== undefined && matches(relative)),
+      expiryWarningDays: config.expiryWarningDays,
       kind: entries.findLast(({ kind }) => kind !== undefined)?.kind,
       role: entries.findLast(({ role }) => role !== undefined)?.role,
       targets: [config, ...entries].reverse().flatMap(({ target }) => target ?? []),

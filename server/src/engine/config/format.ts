@@ -46,6 +46,8 @@ export function* configErrors(config: ConfigFile): Iterable<Report> {
     const written = target.stated();
     if (written !== undefined && !parseTarget(written)) yield { at: target.at, message: notATarget(written) };
   }
+  const days = config.decoded.root.get("expiry-warning-days");
+  if ((days.number().value ?? 0) < 0) yield { at: days.at, message: t("A number of days cannot be negative.") };
   for (const entry of entriesOf(config)) {
     const role = entry.get("role");
     if (!NODE_ROLES.some((name) => name === (role.stated() ?? name))) {
@@ -107,6 +109,9 @@ function configSchema(known: KnownNames): JsonSchema {
   const descriptions: Record<string, string> = {
     rules: t(
       "The level of each rule, by its id. `off` silences a rule, and any other level also turns on one that is off by default.",
+    ),
+    "expiry-warning-days": t(
+      "How many days before a certificate expires the warning starts. The default is 30, and 0 turns it off.",
     ),
     ignore: t("Globs of files and folders that are never checked, counted from this file's folder."),
     files: t("Settings for some files only. Where several entries match a file, the later one wins."),

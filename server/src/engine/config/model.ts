@@ -11,6 +11,7 @@ export const configCatalogue = lazy(() =>
   buildCatalogue([
     { path: "rules", type: "map<string>", values: LEVELS },
     { path: "target", type: "string" },
+    { path: "expiry-warning-days", type: "int" },
     { path: "ignore", type: "list<string>" },
     { path: "files", type: "list<object>" },
     { path: "files[].match", type: "string", required: true },

@@ -1,0 +1,50 @@
+import { t } from "@vscode/l10n";
+import { shown } from "../../base/foreign-text";
+import type { Assumptions } from "../../workspace/context";
+import type { Report, Rule } from "../../workspace/rule";
+import type { Snapshot } from "../../workspace/snapshot";
+import { CERTIFICATE_RULES } from "./rules";
+import type { Verdict } from "./rules/rule";
+import { usageOf, type Usage } from "./usage";
+import type { CertificateUse } from "./use";
+
+/** Moves a verdict from a block to the place that names the block's file. */
+function atUse(verdict: Verdict, { certificate, key, trusted }: CertificateUse): Report {
+  const { about, severity, message, related = [] } = verdict;
+  if (!about) return verdict;
+  const named = [certificate, key, trusted].find((candidate) => candidate?.input === about) ?? certificate;
+  const origin = { at: verdict.at, in: verdict.in };
+  return {
+    at: named.at,
+    in: named.in,
+    severity,
+    message: about.name === "" ? message : t("{0}: {1}", shown(about.name), message),
+    related: [{ ...origin, message: t("The block is here.") }, ...related],
+    origin,
+  };
+}
+
+/**
+ * The certificate rules, for a format that says how certificates are used: add them to its `rules`. A fault that shows
+ * both there and on the block is reported once, since the two findings have one origin.
+ */
+export function rulesForUses<Model extends object>(
+  usesOf: (model: Model, snapshot: Snapshot) => Iterable<CertificateUse>,
+): Rule<Model>[] {
+  const usages = new WeakMap<Snapshot, WeakMap<Model, Usage[]>>();
+  function usagesOf(model: Model, snapshot: Snapshot, assumptions: Assumptions): Usage[] {
+    const known = usages.get(snapshot) ?? new WeakMap<Model, Usage[]>();
+    const found =
+      known.get(model) ??
+      Array.from(usesOf(model, snapshot), (use) => usageOf(use.certificate.input, snapshot, assumptions, use));
+    usages.set(snapshot, known.set(model, found));
+    return found;
+  }
+  return CERTIFICATE_RULES.map((rule) => ({
+    ...rule,
+    *check(model, snapshot, assumptions) {
+      for (const usage of usagesOf(model, snapshot, assumptions))
+        for (const verdict of rule.judge(usage)) if (usage.stated) yield atUse(verdict, usage.stated);
+    },
+  }));
+}

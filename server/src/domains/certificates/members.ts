@@ -1,0 +1,52 @@
+import { lastAtOrBefore, span, type Span } from "../../base/span";
+import { findTemplateHoles, mergeHoles } from "../../syntax/template";
+import { parseTemplatedYaml } from "../../syntax/yaml/templated";
+import { textOf, type YamlNode } from "../../syntax/yaml/tree";
+
+/** A scalar of a YAML or JSON file. */
+export interface Member {
+  readonly at: Span;
+  /** The keys that lead to it. */
+  readonly keys: readonly string[];
+  /** What holds it, from its document inwards. Their spans count from the start of that document. */
+  readonly parents: readonly YamlNode[];
+  readonly isTemplated: boolean;
+}
+
+function documentsIn(text: string): Span[] {
+  const breaks = Array.from(text.matchAll(/^---(?=\s|$)/gm), ({ index }) => index);
+  return [0, ...breaks].map((start, index) => span(start, breaks[index] ?? text.length));
+}
+
+/** Finds the scalar around an offset. Undefined in a comment, and in a document that cannot be read. */
+export function memberFinder(text: string): (offset: number) => Member | undefined {
+  const documents = documentsIn(text);
+  const roots = new Map<Span, YamlNode | undefined>();
+  const rootOf = (document: Span): YamlNode | undefined => {
+    if (!roots.has(document)) {
+      const source = text.slice(document.start, document.end);
+      roots.set(document, parseTemplatedYaml(source, mergeHoles(findTemplateHoles(source))).root);
+    }
+    return roots.get(document);
+  };
+  return (hostOffset) => {
+    const document = documents[lastAtOrBefore(documents, hostOffset, ({ start }) => start)];
+    if (!document) return undefined;
+    const offset = hostOffset - document.start;
+    const keys: string[] = [];
+    const parents: YamlNode[] = [];
+    let node = rootOf(document);
+    while (node?.kind === "mapping" || node?.kind === "sequence") {
+      parents.push(node);
+      if (node.kind === "sequence") node = node.items[lastAtOrBefore(node.items, offset, ({ start }) => start)];
+      else {
+        const pair = node.pairs[lastAtOrBefore(node.pairs, offset, ({ key }) => key.start)];
+        keys.push(textOf(pair?.key) ?? "");
+        node = pair?.value;
+      }
+    }
+    if (node?.kind !== "scalar" || parents.length === 0 || offset < node.start || offset >= node.end) return undefined;
+    const at = span(document.start + node.start, document.start + node.end);
+    return { at, keys, parents, isTemplated: node.templated === true };
+  };
+}

@@ -1,0 +1,3 @@
+import type { CertificateRule } from "./rule";
+
+export const CERTIFICATE_RULES: readonly CertificateRule[] = [];

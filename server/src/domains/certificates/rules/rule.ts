@@ -1,0 +1,45 @@
+import { t } from "@vscode/l10n";
+import { shown } from "../../../base/foreign-text";
+import { lineAround } from "../../../base/lines";
+import { span } from "../../../base/span";
+import { baseNameOf } from "../../../common/file-names";
+import type { Certificate } from "../../../pki/certificate";
+import { commonNameOf, formatName, type DistinguishedName } from "../../../pki/name";
+import type { Place, Report, RuleInfo } from "../../../workspace/rule";
+import { pathOf, type Block, type PemInput } from "../inventory";
+import type { Usage } from "../usage";
+
+export interface Verdict extends Report {
+  /** The input at fault. Undefined for a verdict that is already placed in the file that states the use. */
+  readonly about?: PemInput;
+}
+
+/** It judges a block in its own file and a use that another file states alike. */
+export interface CertificateRule extends RuleInfo {
+  judge(usage: Usage): Iterable<Verdict>;
+}
+
+export const inGo = (...files: string[]): string => `golang/go go1.26: ${files.join(", ")}`;
+
+const LONGEST_MARK = 64;
+
+/** The BEGIN marker, or the start of the base64. Marking a whole block would bury it in squiggles. */
+export function headOf({ at, in: fragment }: Block): Required<Place> {
+  const { text } = fragment;
+  const head = text.slice(at.start, at.start + LONGEST_MARK);
+  const marker = /^-+BEGIN [A-Z0-9 ]+-+/.exec(head)?.[0];
+  const end = marker ? at.start + marker.length : at.start + lineAround(head, 0).end;
+  return { at: span(at.start, Math.min(at.end, end)), in: fragment };
+}
+
+export const on = (block: Block): Required<Place> & { about: PemInput } => ({ ...headOf(block), about: block.input });
+
+export const nameText = (name: DistinguishedName): string =>
+  name.length === 0 ? t("(no name)") : `"${shown(commonNameOf(name) ?? formatName(name))}"`;
+
+export const subjectOf = ({ subject }: Certificate): string => nameText(subject);
+
+export const dayOf = (date: Date): string => date.toISOString().slice(0, 10);
+
+/** How a message names the file or value that holds a block. */
+export const holderOf = (block: Block): string => shown(block.input.name || baseNameOf(pathOf(block)));

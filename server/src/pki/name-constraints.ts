@@ -1,0 +1,77 @@
+import { formatIp, ipFromBytes } from "../base/address";
+import { fieldsOf, valuesIn, type DerValue } from "../syntax/der";
+import type { Certificate } from "./certificate";
+import type { AltNames } from "./extensions";
+
+export const NAME_CONSTRAINTS = "2.5.29.30";
+
+const PERMITTED = 0xa0;
+const EXCLUDED = 0xa1;
+const TAGS = { email: 0x81, dns: 0x82, uri: 0x86, ip: 0x87 } as const;
+export type NameKind = keyof typeof TAGS;
+
+export interface Violation {
+  readonly kind: NameKind;
+  readonly name: string;
+  readonly isExcluded: boolean;
+}
+
+function subtreesOf({ extensions }: Certificate, list: number): DerValue[] {
+  const lists = fieldsOf(extensions.find(({ oid }) => oid === NAME_CONSTRAINTS)?.value);
+  return valuesIn(lists.find(({ tag }) => tag === list)?.content).flatMap(({ content }) => valuesIn(content)[0] ?? []);
+}
+
+/** Go knows no constraint on a directory name, among others. */
+export const hasUnknownConstraint = (certificate: Certificate): boolean =>
+  [PERMITTED, EXCLUDED]
+    .flatMap((list) => subtreesOf(certificate, list))
+    .some(({ tag }) => !Object.values<number>(TAGS).includes(tag));
+
+const textOf = (bytes: Uint8Array): string => Buffer.from(bytes).toString("latin1").toLowerCase();
+
+function isInDomain(host: string, constraint: Uint8Array): boolean {
+  const [name, domain] = [host.toLowerCase(), textOf(constraint)];
+  return domain === "" || name === domain || name.endsWith(domain.startsWith(".") ? domain : `.${domain}`);
+}
+
+interface Name {
+  readonly kind: NameKind;
+  readonly name: string;
+  readonly isWithin: (constraint: Uint8Array) => boolean;
+}
+
+function namesOf({ dns, ip, email, uri }: AltNames): Name[] {
+  return [
+    ...dns.map((name): Name => ({ kind: "dns", name, isWithin: (domain) => isInDomain(name, domain) })),
+    ...ip.map((address): Name => {
+      const isWithin = (range: Uint8Array): boolean => {
+        const half = range.length / 2;
+        const [first, mask] = [ipFromBytes(range.subarray(0, half)), ipFromBytes(range.subarray(half))];
+        return first.family === address.family && (first.bits & mask.bits) === (address.bits & mask.bits);
+      };
+      return { kind: "ip", name: formatIp(address), isWithin };
+    }),
+    ...email.map((name): Name => {
+      const isWithin = (constraint: Uint8Array): boolean =>
+        textOf(constraint) === name.toLowerCase() || isInDomain(name.slice(name.lastIndexOf("@") + 1), constraint);
+      return { kind: "email", name, isWithin };
+    }),
+    ...uri.map((name): Name => {
+      const host = /\/\/(?:[^/@]*@)?([^/:?#]*)/.exec(name)?.[1] ?? "";
+      return { kind: "uri", name, isWithin: (domain) => isInDomain(host, domain) };
+    }),
+  ];
+}
+
+/** The first SAN of `below` that a CA may not sign for. A constraint binds only the names of its own kind. */
+export function violationOf(authority: Certificate, below: Certificate): Violation | undefined {
+  const [permitted, excluded] = [subtreesOf(authority, PERMITTED), subtreesOf(authority, EXCLUDED)];
+  if (!below.altNames || permitted.length + excluded.length === 0) return undefined;
+  for (const { kind, name, isWithin } of namesOf(below.altNames)) {
+    const ofKind = (list: DerValue[]): Uint8Array[] =>
+      list.filter(({ tag }) => tag === TAGS[kind]).map(({ content }) => content);
+    if (ofKind(excluded).some(isWithin)) return { kind, name, isExcluded: true };
+    if (ofKind(permitted).length > 0 && !ofKind(permitted).some(isWithin)) return { kind, name, isExcluded: false };
+  }
+  return undefined;
+}
