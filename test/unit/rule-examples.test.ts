@@ -21,7 +21,8 @@ describe.each(RULES_WITH_EXAMPLES)("$id", (rule) => {
 
 test("only rules that no short text can show lack an example", () => {
   const lacking = [...rulesById().values()].filter((rule) => !rule.example).map((rule) => rule.id);
-  expect(lacking).toEqual([
+  // A certificate shows nothing to a reader, and expires. The tests under certificates/ make their own.
+  expect(lacking.filter((id) => !id.startsWith("cert/"))).toEqual([
     "rke1/encoding",
     "rke1/end-of-life",
     "rke2/encoding",

@@ -1,5 +1,7 @@
 const SEQUENCE = 0x30;
 
+export const startsSequence = (der: Uint8Array): boolean => der[0] === SEQUENCE;
+
 /** How many bytes the SEQUENCE at the start of `der` claims to take, header included. */
 export function declaredLength(der: Uint8Array): number | undefined {
   const [tag, first] = der;

@@ -27,7 +27,7 @@ function describeCharacter(codePoint: number, line: number): string {
   return t("Line {0} has the character {1}, which is not base64, so Go skips this block.", line, name);
 }
 
-function describeFault(fault: EmbeddedPem["faults"][number], hostText: string): string {
+export function describeFault(fault: EmbeddedPem["faults"][number], hostText: string): string {
   switch (fault.kind) {
     case "byte-order-mark":
       return t("A byte order mark (BOM) stands before BEGIN, so Go skips this block. Save it as UTF-8 without one.");

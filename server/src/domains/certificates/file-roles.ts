@@ -36,11 +36,15 @@ export const isCertificateName = (name: string): boolean =>
     name,
   ) && !/csr|req/i.test(name.replace(/request-?header/i, ""));
 
+export const isKeyName = (name: string): boolean => /\.key$|(?:^|-)key\.pem$/.test(name) || isServedKeyName(name);
+
 /** The names under which a program wants a private key and nothing else. */
 export const isServedKeyName = (name: string): boolean => /^(?:tls\.key|client-key-data|keyPEM)$/.test(name);
 
 export const isServerName = (name: string): boolean =>
   /^(?:tls|server|serving|fullchain)(?:[-_.]cert)?\.(?:crt|pem|cer|cert)$/.test(name);
+
+export const USUAL_TRUST_NAMES = ["ca.crt", "ca.pem", "cacerts.pem", "kube-ca.pem"];
 
 /** What such a file holds is trusted as it is, whoever signed it. */
 export const isTrustName = (name: string): boolean =>

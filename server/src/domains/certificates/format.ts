@@ -1,7 +1,8 @@
 import { lazy } from "../../base/lazy";
 import type { Span } from "../../base/span";
 import type { Format } from "../../workspace/domain";
-import { inventoryOf, type Inventory } from "./inventory";
+import { certificatesIn, inventoryOf, type Inventory, type PemInput } from "./inventory";
+import { hasOnlyItsKeyUsed, isStateFile } from "./origins";
 import { CERTIFICATE_RULES } from "./rules";
 import { usageOf, type Usage } from "./usage";
 
@@ -21,6 +22,18 @@ function secretsIn({ blocks, isDer, fragment }: Inventory): Span[] {
   });
 }
 
+/** A state file has each certificate as wanted, as deployed, and inside kubeconfigs. A fault in it is still one fault. */
+function withoutCopies(inputs: readonly PemInput[]): PemInput[] {
+  const seen = new Set<string>();
+  return inputs.filter((input) => {
+    const id = isStateFile(input) ? certificatesIn(input)[0]?.certificate.sha256 : undefined;
+    if (id === undefined || hasOnlyItsKeyUsed(input)) return true;
+    const isFirst = !seen.has(id);
+    seen.add(id);
+    return isFirst;
+  });
+}
+
 export const certificates: Format<Certificates> = {
   kind: "certificates",
   isGuest: true,
@@ -36,7 +49,7 @@ export const certificates: Format<Certificates> = {
     const assumptions = context.assumptionsFor(file.path);
     return {
       inventory,
-      usages: lazy(() => inventory.inputs.map((input) => usageOf(input, context.snapshot, assumptions))),
+      usages: lazy(() => withoutCopies(inventory.inputs).map((input) => usageOf(input, context.snapshot, assumptions))),
     };
   },
   isReadable: () => true,

@@ -1,5 +1,4 @@
 import { lazy, perObject } from "../../base/lazy";
-import { lineAround } from "../../base/lines";
 import { span, touches, type Span } from "../../base/span";
 import { baseNameOf, renderedNameOf } from "../../common/file-names";
 import { mightBeDerFile, mightHoldPem } from "../../common/pem-marks";
@@ -65,15 +64,19 @@ function hostOf({ path, text }: SourceFile): HostKind {
     : kind;
 }
 
-const textBefore = (text: string, offset: number): string =>
-  text.slice(Math.max(0, offset - 256), offset).replace(/^[^]*\n/, "");
+/** The end of what stands before an offset on its line. */
+function textBefore(text: string, offset: number): string {
+  const before = text.slice(Math.max(0, offset - 256), offset);
+  return before.slice(before.lastIndexOf("\n") + 1);
+}
 
-function isCommentedOut(text: string, { run }: ScannedPem): boolean {
-  return run !== undefined && /^[ \t]*(?:#|\/\/)/.test(text.slice(lineAround(text, run.start).start, run.start));
+function isCommentedOut(text: string, { run, at }: ScannedPem): boolean {
+  return /^[ \t]*(?:#|\/\/)/.test(textBefore(text, (run ?? at).start));
 }
 
 /** With no label to promise anything, base64 is ours only where PEM is plainly wanted. */
 function isOurs(pem: ScannedPem, name: string): boolean {
+  if (pem.label === "PKCS7") return /\.crt$|^cert\.pem$/.test(name);
   if (pem.label !== undefined) return kindOfLabel(pem.label) !== undefined;
   return /\.(?:pem|crt)$|^tls\.key$|^(?:client|certificate)-[\w-]+-data$/.test(name) && contentOf(pem) !== undefined;
 }

@@ -8,6 +8,7 @@ export interface Member {
   readonly at: Span;
   /** The keys that lead to it. */
   readonly keys: readonly string[];
+  readonly keyStart: number;
   /** What holds it, from its document inwards. Their spans count from the start of that document. */
   readonly parents: readonly YamlNode[];
   readonly isTemplated: boolean;
@@ -35,6 +36,7 @@ export function memberFinder(text: string): (offset: number) => Member | undefin
     const offset = hostOffset - document.start;
     const keys: string[] = [];
     const parents: YamlNode[] = [];
+    let keyStart = hostOffset;
     let node = rootOf(document);
     while (node?.kind === "mapping" || node?.kind === "sequence") {
       parents.push(node);
@@ -42,11 +44,12 @@ export function memberFinder(text: string): (offset: number) => Member | undefin
       else {
         const pair = node.pairs[lastAtOrBefore(node.pairs, offset, ({ key }) => key.start)];
         keys.push(textOf(pair?.key) ?? "");
+        keyStart = document.start + (pair?.key.start ?? 0);
         node = pair?.value;
       }
     }
     if (node?.kind !== "scalar" || parents.length === 0 || offset < node.start || offset >= node.end) return undefined;
     const at = span(document.start + node.start, document.start + node.end);
-    return { at, keys, parents, isTemplated: node.templated === true };
+    return { at, keys, keyStart, parents, isTemplated: node.templated === true };
   };
 }

@@ -1,6 +1,6 @@
 import { lazy } from "../../base/lazy";
 import { parseRefusal } from "../../pki/go-parsing";
-import type { Purpose } from "../../pki/path";
+import { allows, type Purpose } from "../../pki/path";
 import { isWhole } from "../../syntax/der";
 import type { Assumptions } from "../../workspace/context";
 import type { Snapshot } from "../../workspace/snapshot";
@@ -43,6 +43,11 @@ export const isComplete = (input: PemInput): boolean =>
   !input.isPartial && input.blocks.length > 0 && input.blocks.every(isSound);
 
 export const loads = (block: CertificateBlock): boolean => isSound(block) && !parseRefusal(block.certificate);
+
+/** A certificate for signing code or mail is not ours to verify. */
+export const isForTls = ({ leaf, stated }: Usage): boolean =>
+  leaf !== undefined &&
+  (stated !== undefined || allows(leaf.certificate, "serverAuth") || allows(leaf.certificate, "clientAuth"));
 
 const PURPOSES: Record<CertificateUse["role"], Purpose[]> = {
   server: ["serverAuth"],

@@ -21,6 +21,8 @@ export interface CertificateRule extends RuleInfo {
 
 export const inGo = (...files: string[]): string => `golang/go go1.26: ${files.join(", ")}`;
 
+export const UNKNOWN_AUTHORITY = "x509: certificate signed by unknown authority";
+export const DAY = 86_400_000;
 const LONGEST_MARK = 64;
 
 /** The BEGIN marker, or the start of the base64. Marking a whole block would bury it in squiggles. */
@@ -43,3 +45,8 @@ export const dayOf = (date: Date): string => date.toISOString().slice(0, 10);
 
 /** How a message names the file or value that holds a block. */
 export const holderOf = (block: Block): string => shown(block.input.name || baseNameOf(pathOf(block)));
+
+const MOST_LISTED = 12;
+
+export const listText = (values: readonly string[]): string =>
+  [...values.slice(0, MOST_LISTED).map(shown), ...(values.length > MOST_LISTED ? ["…"] : [])].join(", ");

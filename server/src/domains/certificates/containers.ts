@@ -1,0 +1,35 @@
+import { membersOf, textOf, type YamlNode } from "../../syntax/yaml/tree";
+import type { PemInput } from "./inventory";
+
+/** What Secrets and kubeconfigs say about the values in them. */
+
+export const isKubeconfigClient = ({ name }: PemInput): boolean => name === "client-certificate-data";
+
+export const isKubeconfigAuthority = ({ name }: PemInput): boolean => name === "certificate-authority-data";
+
+const textIn = (node: YamlNode | undefined, key: string): string | undefined => textOf(membersOf(node).get(key));
+
+/** Whether a value must be base64, or must not be. Undefined where its container does not say. */
+export function wantsBase64({ name, member }: PemInput): boolean | undefined {
+  const section = member?.keys.at(-2);
+  if (section === "cluster" || section === "user") return name.endsWith("-data") || undefined;
+  if (textIn(member?.parents.at(-2), "kind") !== "Secret") return undefined;
+  if (section === "data") return true;
+  // Under any other key, the program that reads the Secret may well decode it.
+  return section === "stringData" && /^(?:tls|ca)\.(?:crt|key)$|^cacerts\.pem$/.test(name) ? false : undefined;
+}
+
+/** Whether a context of their kubeconfig takes this user to this cluster. */
+export function shareContext(user: PemInput, cluster: PemInput): boolean {
+  const [root, , userEntry] = user.member?.parents ?? [];
+  const [clusterRoot, , clusterEntry] = cluster.member?.parents ?? [];
+  const contexts = membersOf(root).get("contexts");
+  if (root !== clusterRoot || contexts?.kind !== "sequence") return false;
+  return contexts.items
+    .map((item) => membersOf(item).get("context"))
+    .some(
+      (context) =>
+        textIn(context, "user") === textIn(userEntry, "name") &&
+        textIn(context, "cluster") === textIn(clusterEntry, "name"),
+    );
+}
