@@ -20,12 +20,17 @@ export interface Suppression {
 
 const COMMENT = /(?<!\S)#[ \t]*rke-doctor:[ \t]*(\S*)(.*)/dg;
 
-/** The next line that is neither blank nor a comment. */
+/** The next line that is neither blank nor a comment. A key that opens a PEM block brings the block with it. */
 function lineOfContentAfter(text: string, offset: number): Span {
   let line = lineAround(text, nextLineStart(text, offset));
   while (line.end < text.length && /^\s*(?:#|$)/.test(textAt(text, line)))
     line = lineAround(text, nextLineStart(text, line.end));
-  return line;
+  const next = lineAround(text, nextLineStart(text, line.end));
+  const opensBlock = /:\s+[|>]/.test(textAt(text, line)) && /^\s+-+BEGIN /.test(textAt(text, next));
+  if (!opensBlock) return line;
+  const indent = textAt(text, next).search(/\S/);
+  const length = text.slice(next.start).search(new RegExp(`\\n {0,${indent - 1}}\\S`));
+  return span(line.start, length < 0 ? text.length : next.start + length);
 }
 
 export function readSuppressions(text: string): { suppressions: Suppression[]; faults: Report[] } {

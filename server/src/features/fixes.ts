@@ -1,13 +1,25 @@
 import { t } from "@vscode/l10n";
 import { applyEdits, type Edit } from "../base/edit";
 import type { Finding, Fix } from "../base/finding";
+import { lineAround } from "../base/lines";
 import { span, type Span } from "../base/span";
 import { marginAt } from "../embedding/host-edits";
+import { hostKindOf } from "../embedding/pem-host";
 import { analyse, subjectAt, type Analysis, type AnalysisOptions } from "../engine/analyse";
 import { ignoreHereEdit } from "../engine/suppression";
 
 // Mending a syntax error uncovers the faults behind it, one at a time.
 const MOST_ROUNDS = 50;
+
+/** Whether a comment can stand above the finding. JSON has none, and in a YAML block it would become a part of the value. */
+export function canIgnoreHere({ file, subjects }: Analysis, finding: Finding): boolean {
+  const isGuests = subjects.some(({ format }) => format.isGuest && format.rules.some(({ id }) => id === finding.rule));
+  if (!isGuests || finding.origin !== undefined) return true;
+  const before = file.text.slice(lineAround(file.text, finding.at.start).start, finding.at.start);
+  if (hostKindOf(file.path, file.text) === "pem")
+    return file.text.startsWith("-----BEGIN", finding.at.start - before.length);
+  return /^[ -]*[\w./-]+: /.test(before);
+}
 
 export function ignoreHere(analysis: Analysis, finding: Finding): Fix {
   const fragment = subjectAt(analysis, finding.at.start)?.fragment;

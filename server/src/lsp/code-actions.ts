@@ -5,7 +5,7 @@ import type { Finding, Fix } from "../base/finding";
 import { span } from "../base/span";
 import { EXPLAIN_COMMAND } from "../common/protocol";
 import type { AnalysisOptions } from "../engine/analyse";
-import { fixAll, ignoreHere } from "../features/fixes";
+import { canIgnoreHere, fixAll, ignoreHere } from "../features/fixes";
 import { diagnosticOf, workspaceEditOf } from "./convert";
 import type { Checked } from "./session";
 
@@ -51,7 +51,10 @@ function quickFixes(checked: Checked, findings: readonly Finding[]): CodeAction[
     ...findings.flatMap((finding) =>
       finding.fix ? [{ ...editing(finding, finding.fix), isPreferred: !finding.fix.needsReview }] : [],
     ),
-    ...onePerRule.flatMap((finding) => [editing(finding, ignoreHere(checked.analysis, finding)), explaining(finding)]),
+    ...onePerRule.flatMap((finding) => [
+      ...(canIgnoreHere(checked.analysis, finding) ? [editing(finding, ignoreHere(checked.analysis, finding))] : []),
+      explaining(finding),
+    ]),
   ];
 }
 
