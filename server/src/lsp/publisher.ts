@@ -1,6 +1,8 @@
 import { t } from "@vscode/l10n";
 import { MessageType, ShowMessageNotification, type Connection } from "vscode-languageserver";
+import type { Finding } from "../base/finding";
 import { printable } from "../base/foreign-text";
+import { faultId, repeatsAmong } from "../base/origins";
 import { RECOGNISED_NOTIFICATION, type RecognisedParams } from "../common/protocol";
 import { diagnosticOf } from "./convert";
 import type { Checked } from "./session";
@@ -10,7 +12,9 @@ import { pathOf } from "./uris";
 const TYPING_PAUSE_MS = 100;
 
 interface Published {
-  readonly hasFindings: boolean;
+  readonly findings: readonly Finding[];
+  /** Those that were shown. */
+  readonly shown: readonly Finding[];
   readonly languageId: string | undefined;
 }
 
@@ -37,8 +41,26 @@ export class Publisher {
   close(uri: string): void {
     clearTimeout(this.timers.get(uri));
     this.timers.delete(uri);
-    if (this.published.get(uri)?.hasFindings) void this.connection.sendDiagnostics({ uri, diagnostics: [] });
+    if (this.published.get(uri)?.shown.length) void this.connection.sendDiagnostics({ uri, diagnostics: [] });
     this.published.delete(uri);
+    this.scheduleOutdated(this.repeats());
+  }
+
+  /** A fault that shows in several open files is reported in one. */
+  private repeats(): Set<Finding> {
+    const paths = new Map(
+      [...this.published].flatMap(([uri, { findings }]) => findings.map((finding) => [finding, uri])),
+    );
+    return repeatsAmong([...paths.keys()], (finding) =>
+      faultId(finding.rule, pathOf(paths.get(finding) ?? ""), finding.at.start),
+    );
+  }
+
+  private scheduleOutdated(repeats: ReadonlySet<Finding>): void {
+    for (const [uri, { findings, shown }] of this.published) {
+      const due = findings.filter((finding) => !repeats.has(finding));
+      if (due.length !== shown.length || due.some((finding, index) => finding !== shown[index])) this.schedule(uri);
+    }
   }
 
   private publish(uri: string): void {
@@ -48,8 +70,13 @@ export class Publisher {
     const { analysis, version } = checked;
     const before = this.published.get(uri);
     const languageId = analysis.subjects.find(({ fragment }) => !fragment.embedded)?.format.languageId;
-    this.published.set(uri, { hasFindings: analysis.findings.length > 0, languageId });
-    const diagnostics = analysis.findings.map((finding) => diagnosticOf(checked, finding));
+    const { findings } = analysis;
+    this.published.set(uri, { findings, shown: [], languageId });
+    const repeats = this.repeats();
+    const shown = findings.filter((finding) => !repeats.has(finding));
+    this.published.set(uri, { findings, shown, languageId });
+    this.scheduleOutdated(repeats);
+    const diagnostics = shown.map((finding) => diagnosticOf(checked, finding));
     void this.connection.sendDiagnostics({ uri, version, diagnostics });
     if (languageId !== undefined && languageId !== before?.languageId) {
       void this.connection.sendNotification(RECOGNISED_NOTIFICATION, { uri, languageId } satisfies RecognisedParams);
