@@ -35,6 +35,8 @@ import { rangeOf, symbolOf } from "./convert";
 import { Publisher } from "./publisher";
 import { Session } from "./session";
 
+const CLOCK_CHECK_MS = 60_000;
+
 const CAPABILITIES: ServerCapabilities = {
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
   hoverProvider: true,
@@ -146,6 +148,8 @@ export function serve(connection: Connection, host: Host, version: string): void
     publisher.close(document.uri);
     void releaseDocuments();
   });
+  // One timer for the day itself would overflow, and would stand still while the machine sleeps.
+  setInterval(() => session.followClock(), CLOCK_CHECK_MS).unref();
   followWorkspace(connection, session, version);
   answerDocumentRequests(connection, session);
   answerRuleRequests(connection);

@@ -67,6 +67,12 @@ export class Session {
     this.changed(path);
   }
 
+  /** Has the analyses repeated that the clock has overtaken, such as that of a certificate which has now expired. */
+  followClock(): void {
+    const now = this.workspace.host.now();
+    this.invalidate(({ checked }) => now >= (checked?.analysis.snapshot.nextChange ?? Infinity));
+  }
+
   /** Undefined for a document that is not open. */
   checked(uri: string): Checked | undefined {
     const entry = this.open.get(uri);
