@@ -1,5 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import { toHostPath } from "../node/host";
+import { askWithoutEcho } from "./passphrase";
 import { runCli } from "./run";
 
 export async function runInProcess(args: readonly string[], version: string): Promise<void> {
@@ -12,6 +13,7 @@ export async function runInProcess(args: readonly string[], version: string): Pr
     workingFolder: toHostPath("."),
     usesColour: !env.NO_COLOR && (env.FORCE_COLOR ? env.FORCE_COLOR !== "0" : stdout.isTTY && env.TERM !== "dumb"),
     readInput: () => buffer(stdin),
+    askSecret: stdin.isTTY ? askWithoutEcho : undefined,
     out: (content: string | Uint8Array) => void stdout.write(content),
     err: (text: string) => void stderr.write(text),
   };

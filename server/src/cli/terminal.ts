@@ -4,6 +4,8 @@ export interface Terminal {
   readonly workingFolder: string;
   readonly usesColour: boolean;
   readInput(): Promise<Uint8Array>;
+  /** Asks without echo, and gives undefined if the user cancels. Absent where standard input is no terminal. */
+  readonly askSecret?: (prompt: string) => Promise<string | undefined>;
   out(content: string | Uint8Array): void;
   err(text: string): void;
 }
