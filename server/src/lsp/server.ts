@@ -32,6 +32,7 @@ import { outline } from "../features/outline";
 import type { Host } from "../workspace/host";
 import { codeActions, FIX_ALL_KIND } from "./code-actions";
 import { rangeOf, symbolOf } from "./convert";
+import { answerLensRequests } from "./lenses";
 import { Publisher } from "./publisher";
 import { Session } from "./session";
 
@@ -67,7 +68,12 @@ function followWorkspace(connection: Connection, session: Session, version: stri
     session.setRoots(roots);
     session.setOptions(optionsFrom(options.settings));
     const executeCommandProvider = options.handlesCommands ? undefined : { commands: [EXPLAIN_COMMAND] };
-    return { capabilities: { ...CAPABILITIES, executeCommandProvider }, serverInfo: { name: "rke-doctor", version } };
+    // No other editor could carry out a lens's command.
+    const codeLensProvider = options.handlesCommands ? { resolveProvider: true } : undefined;
+    return {
+      capabilities: { ...CAPABILITIES, executeCommandProvider, codeLensProvider },
+      serverInfo: { name: "rke-doctor", version },
+    };
   });
   connection.onInitialized(() => {
     if (client?.didChangeWatchedFiles?.dynamicRegistration) {
@@ -152,6 +158,7 @@ export function serve(connection: Connection, host: Host, version: string): void
   setInterval(() => session.followClock(), CLOCK_CHECK_MS).unref();
   followWorkspace(connection, session, version);
   answerDocumentRequests(connection, session);
+  answerLensRequests(connection, session);
   answerRuleRequests(connection);
   documents.listen(connection);
   connection.listen();

@@ -18,6 +18,16 @@ export interface Hover {
   readonly at: Span;
 }
 
+/** A line of text above a place, which runs a command of the VS Code client when clicked. */
+export interface Lens {
+  readonly at: Span;
+  /** Plain text. It is asked for only when the lens comes into view. */
+  readonly title: () => string;
+  readonly command: string;
+  /** As JSON. The command gets the document's URI, as a string, before them. */
+  readonly arguments?: readonly unknown[];
+}
+
 export interface Snippet {
   readonly label: string;
   readonly description: string;
@@ -46,6 +56,7 @@ export interface Format<Model = unknown> {
   isReadable(model: Model): boolean;
   /** What must never be shown, as spans of the fragment. */
   secrets?(model: Model): Span[];
+  lenses?(model: Model): Lens[];
   outline?(model: Model): OutlineItem[];
   /** What only the model knows about the place. It is shown below what the schema says. */
   hover?(model: Model, offset: number): Hover | undefined;
