@@ -8,6 +8,7 @@ import type { Hover } from "../workspace/domain";
 import type { Completion, YamlRequest } from "./yaml-service";
 
 const SNIPPET_KIND = 15;
+const SUGGESTION_KINDS = { key: 10, value: 12, section: 9 } as const;
 
 let yamlService: Promise<typeof import("./yaml-service")> | undefined;
 const loadYamlService = (): NonNullable<typeof yamlService> => (yamlService ??= import("./yaml-service"));
@@ -79,8 +80,19 @@ export async function complete(analysis: Analysis, offset: number): Promise<Comp
       snippet: body,
     }),
   );
-  return [...snippets, ...fromSchema.map((completion) => asListItem(fragment.text, completion))].map((completion) => ({
-    ...completion,
-    at: fragment.toHost(completion.at),
-  }));
+  const suggestions = (format.completions?.(model, cursor.offset) ?? []).map(
+    ({ label, kind, description, at, text }): Completion => ({
+      label,
+      kind: SUGGESTION_KINDS[kind],
+      documentation: description,
+      at,
+      snippet: text.replace(/[$}\\]/g, "\\$&"),
+    }),
+  );
+  return [...snippets, ...suggestions, ...fromSchema.map((completion) => asListItem(fragment.text, completion))].map(
+    (completion) => ({
+      ...completion,
+      at: fragment.toHost(completion.at),
+    }),
+  );
 }

@@ -37,7 +37,9 @@ export const asMarkdown = (text: string): string => text.replace(/[\\*<|]|\b_|_\
 
 export function ruleAsMarkdown(rule: RuleInfo, headingLevel = 1): string {
   const sections = sectionsOf(rule).map(({ label, text, isCode }) =>
-    isCode ? `**${label}:**\n\n\`\`\`yaml\n${text}\`\`\`` : `**${label}:** ${asMarkdown(text)}`,
+    isCode
+      ? `**${label}:**\n\n\`\`\`${rule.example?.language ?? "yaml"}\n${text}\`\`\``
+      : `**${label}:** ${asMarkdown(text)}`,
   );
   return (
     [

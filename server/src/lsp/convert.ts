@@ -3,6 +3,7 @@ import {
   SymbolKind,
   type Diagnostic,
   type DocumentSymbol,
+  type Location,
   type Range,
   type WorkspaceEdit,
 } from "vscode-languageserver";
@@ -26,14 +27,19 @@ export const rangeOf = (lines: LineIndex, at: Span): Range => ({
   end: lines.positionAt(at.end),
 });
 
-export function diagnosticOf({ uri, analysis, lines }: Checked, finding: Finding): Diagnostic {
-  const relatedInformation = finding.related.map(({ path, at, message }) => {
-    const isHere = path === analysis.file.path;
-    const range = rangeOf(isHere ? lines() : new LineIndex(analysis.snapshot.file(path)?.text ?? ""), at);
-    return { location: { uri: isHere ? uri : uriOf(path), range }, message };
-  });
+export function locationOf({ uri, analysis, lines }: Checked, { path, at }: { path: string; at: Span }): Location {
+  const isHere = path === analysis.file.path;
+  const range = rangeOf(isHere ? lines() : new LineIndex(analysis.snapshot.file(path)?.text ?? ""), at);
+  return { uri: isHere ? uri : uriOf(path), range };
+}
+
+export function diagnosticOf(checked: Checked, finding: Finding): Diagnostic {
+  const relatedInformation = finding.related.map((other) => ({
+    location: locationOf(checked, other),
+    message: other.message,
+  }));
   return {
-    range: rangeOf(lines(), finding.at),
+    range: rangeOf(checked.lines(), finding.at),
     severity: SEVERITIES[finding.severity],
     source: "rke-doctor",
     code: finding.rule,

@@ -27,11 +27,12 @@ import type { AnalysisOptions } from "../engine/analyse";
 import { isLevel, type Level } from "../engine/levels";
 import { rulesById } from "../engine/registry";
 import { complete, hover, releaseDocuments } from "../features/assist";
+import { definition } from "../features/definition";
 import { ruleAsMarkdown, ruleAsText } from "../features/explain";
 import { outline } from "../features/outline";
 import type { Host } from "../workspace/host";
 import { codeActions, FIX_ALL_KIND } from "./code-actions";
-import { rangeOf, symbolOf } from "./convert";
+import { locationOf, rangeOf, symbolOf } from "./convert";
 import { answerLensRequests } from "./lenses";
 import { Publisher } from "./publisher";
 import { Session } from "./session";
@@ -41,6 +42,7 @@ const CLOCK_CHECK_MS = 60_000;
 const CAPABILITIES: ServerCapabilities = {
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
   hoverProvider: true,
+  definitionProvider: true,
   completionProvider: {},
   documentSymbolProvider: { label: "RKE Doctor" },
   codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL_KIND] },
@@ -114,6 +116,11 @@ function answerDocumentRequests(connection: Connection, session: Session): void 
       insertTextFormat: InsertTextFormat.Snippet,
       textEdit: { range: rangeOf(checked.lines(), at), newText: snippet },
     }));
+  });
+  connection.onDefinition(({ textDocument, position }) => {
+    const checked = session.checked(textDocument.uri);
+    const found = checked && definition(checked.analysis, checked.lines().offsetAt(position));
+    return checked && found ? locationOf(checked, found) : null;
   });
   connection.onDocumentSymbol(({ textDocument }) => {
     const checked = session.checked(textDocument.uri);

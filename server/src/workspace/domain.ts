@@ -2,7 +2,7 @@ import type { Span } from "../base/span";
 import type { Assumed } from "../common/protocol";
 import type { Fragment } from "../embedding/fragment";
 import type { Context } from "./context";
-import type { Rule } from "./rule";
+import type { Place, Rule } from "./rule";
 
 export interface OutlineItem {
   readonly name: string;
@@ -37,6 +37,15 @@ export interface Snippet {
   readonly body: string;
 }
 
+export interface Suggestion {
+  readonly label: string;
+  readonly kind: "key" | "value" | "section";
+  readonly description?: string;
+  /** The text that it replaces. */
+  readonly at: Span;
+  readonly text: string;
+}
+
 export type JsonSchema = Readonly<Record<string, unknown>>;
 
 /** One kind of file: how to tell it, how to read it, and what to say about it. */
@@ -60,6 +69,9 @@ export interface Format<Model = unknown> {
   outline?(model: Model): OutlineItem[];
   /** What only the model knows about the place. It is shown below what the schema says. */
   hover?(model: Model, offset: number): Hover | undefined;
+  definition?(model: Model, offset: number): Place | undefined;
+  /** For formats that have no schema. */
+  completions?(model: Model, offset: number): Suggestion[];
   /** Those that fit at the offset. */
   snippets?(model: Model, offset: number): Snippet[];
   /** For completion and hover in YAML formats. Within a format, one `id` stands for one schema, which is built once. */

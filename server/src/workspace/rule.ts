@@ -32,6 +32,8 @@ export interface Example {
   readonly good: Sample;
   /** The path of a sample that is one text, where it is not the usual one of the rule's format. */
   readonly path?: string;
+  /** Of the code fence that shows it, if that is not YAML. */
+  readonly language?: string;
   /** As `--target` takes it. */
   readonly target?: string;
 }
