@@ -7,7 +7,7 @@ const PURE_LAYERS = ["common", "base", "syntax", "pki", "embedding", "workspace"
 const ADAPTERS = ["lsp", "cli"];
 const LAYERS = [...PURE_LAYERS, "node", ...ADAPTERS];
 // A domain may use the models of the domains before it, so there is no cycle.
-const DOMAINS = ["shared", "certificates", "rke1", "rke2"];
+const DOMAINS = ["shared", "certificates", "openssl", "rke1", "rke2"];
 
 const folders = (names) => `^(\\.\\./)+(${names.join("|")})(/|$)`;
 const OUTSIDE_WORLD = {

@@ -10,6 +10,7 @@ export const RULES_WITH_EXAMPLES = [...rulesById().values()].filter((rule) => ru
 /** Where an example of one text lies, by the first part of the rule's id. */
 const USUAL_PATHS = {
   config: ".rke-doctor.yaml",
+  openssl: "openssl.cnf",
   rke2: "etc/rancher/rke2/config.yaml",
   registries: "etc/rancher/rke2/registries.yaml",
   proxy: "etc/default/rke2-server",

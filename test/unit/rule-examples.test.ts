@@ -25,6 +25,7 @@ test("only rules that no short text can show lack an example", () => {
   expect(lacking.filter((id) => !id.startsWith("cert/"))).toEqual([
     "rke1/encoding",
     "rke1/end-of-life",
+    "openssl/encoding",
     "rke2/encoding",
     "rke2/token-ca-hash",
     "doctor/limit",

@@ -1,4 +1,5 @@
 import { baseNameOf, CONFIG_FILE_NAME, isClusterFileName } from "./file-names";
+import { isOpensslDraft, mightBeOpenssl } from "./openssl-marks";
 import { mightBeDerFile, mightHoldPem } from "./pem-marks";
 import { mightBeRke2 } from "./rke2-marks";
 
@@ -28,6 +29,8 @@ export function mightConcernUs(path: string, text: string): boolean {
     mightBeRke1(path, text) ||
     mightBeRke2(path, text) ||
     isRke1Draft(path, text) ||
+    mightBeOpenssl(text) ||
+    isOpensslDraft(path, text) ||
     mightHoldPem(text) ||
     mightBeDerFile(path, text)
   );

@@ -2,6 +2,7 @@
 
 export const SETTINGS_SECTION = "rkeDoctor";
 export const YAML_LANGUAGE_ID = "rke-yaml";
+export const OPENSSL_LANGUAGE_ID = "openssl-cnf";
 
 /** Takes a rule id. */
 export const EXPLAIN_COMMAND = "rkeDoctor.explain";

@@ -1,5 +1,6 @@
 import { lazy } from "../base/lazy";
 import { certificates } from "../domains/certificates/format";
+import { opensslCnf } from "../domains/openssl/format";
 import { rke1Cluster } from "../domains/rke1/format";
 import { k3sConfig, rke2Config } from "../domains/rke2/format";
 import { helmChartConfig } from "../domains/rke2/helm-chart-config/format";
@@ -14,6 +15,7 @@ import { OWN_RULES } from "./own-rules";
 export const FORMATS: readonly Format[] = [
   configFormat({ ruleIds: () => [...rulesById().keys()], kinds: () => kinds() }),
   rke1Cluster,
+  opensslCnf,
   rke2Config,
   k3sConfig,
   registries,

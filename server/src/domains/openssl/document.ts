@@ -1,0 +1,41 @@
+import { applyEdits, replace } from "../../base/edit";
+import { perObject } from "../../base/lazy";
+import { lineAround } from "../../base/lines";
+import { textAt } from "../../base/span";
+import { isTemplatePath } from "../../common/file-names";
+import type { Fragment } from "../../embedding/fragment";
+import { parseCnf, type ParsedCnf } from "../../syntax/cnf/parse";
+import { HOLE } from "../../syntax/cnf/piece";
+import { findTemplateHoles, mergeHoles, type Hole } from "../../syntax/template";
+
+export interface CnfDocument extends ParsedCnf {
+  readonly fragment: Fragment;
+  /** A template's `if` or `for` decides which lines exist. */
+  readonly hasControlLines: boolean;
+}
+
+/** Whether something fills in `$NAME` before OpenSSL reads the text. */
+const isFilledIn = ({ file, destination, embedded, highestSeverity }: Fragment): boolean =>
+  isTemplatePath(file.path) ||
+  isTemplatePath(destination) ||
+  (embedded && (highestSeverity !== undefined || file.text.includes("envsubst")));
+
+function holesOf(fragment: Fragment): Hole[] {
+  const { text } = fragment;
+  const fillsVariables = isFilledIn(fragment);
+  const keys = new Set(Array.from(fillsVariables ? text.matchAll(/^[ \t]*(\w+)[ \t]*=/gm) : [], (match) => match[1]));
+  const marks = findTemplateHoles(text).filter((hole) => {
+    const written = textAt(text, hole);
+    if (hole.control) return !/^\s*#/.test(text.slice(lineAround(text, hole.start).start, hole.start));
+    if (!written.startsWith("$") || written.startsWith("${{")) return true;
+    return fillsVariables && !keys.has(written.replace(/[${}()]/g, ""));
+  });
+  return mergeHoles([...fragment.holes, ...marks]);
+}
+
+export const documentOf = perObject((fragment: Fragment): CnfDocument => {
+  const holes = holesOf(fragment);
+  const masks = holes.map((hole) => replace(hole, HOLE.repeat(hole.end - hole.start)));
+  const { statements, faults, swallowers } = parseCnf(applyEdits(fragment.text, masks));
+  return { fragment, statements, faults, swallowers, hasControlLines: holes.some((hole) => hole.control) };
+});
