@@ -1,7 +1,16 @@
 import picomatch from "picomatch/posix";
 import * as vscode from "vscode";
+import { OPENSSL_LANGUAGE_ID, YAML_LANGUAGE_ID } from "../../server/src/common/protocol";
 
-export const BORROWED_LANGUAGE = "yaml";
+const BORROWED_LANGUAGES: Readonly<Record<string, readonly string[]>> = {
+  [YAML_LANGUAGE_ID]: ["yaml"],
+  [OPENSSL_LANGUAGE_ID]: ["plaintext", "ini", "properties"],
+};
+
+/** The languages that one of ours may take a file from, or that any of ours may. */
+export const borrowedBy = (ours: string | undefined): readonly string[] =>
+  ours === undefined ? Object.values(BORROWED_LANGUAGES).flat() : (BORROWED_LANGUAGES[ours] ?? []);
+
 const MEMORY_KEY = "languageChosenByUser";
 const SAME_MOMENT_MS = 1000;
 
@@ -28,8 +37,8 @@ export class LanguageChoices {
     return this.untitled.has(document) || this.files.includes(document.uri.toString()) || hasAssociation(document);
   }
 
-  /** The document's language changed from `before`, and not by our doing. */
-  changed(document: vscode.TextDocument, before: string): void {
+  /** The document's language changed from `before`, and not by our doing. `due` is ours for it, if that is known. */
+  changed(document: vscode.TextDocument, before: string, due: string | undefined): void {
     const uri = document.uri.toString();
     if (document.isUntitled) {
       // VS Code guesses the language of a new buffer by itself.
@@ -37,7 +46,7 @@ export class LanguageChoices {
       return;
     }
     const others = this.files.filter((other) => other !== uri);
-    this.files = document.languageId === BORROWED_LANGUAGE ? [...others, uri] : others;
+    this.files = borrowedBy(due).includes(document.languageId) ? [...others, uri] : others;
     this.chosenAt.set(uri, Date.now());
   }
 

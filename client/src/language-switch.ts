@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { SETTINGS_SECTION, type RecognisedParams } from "../../server/src/common/protocol";
-import { BORROWED_LANGUAGE, LanguageChoices } from "./language-choices";
+import { borrowedBy, LanguageChoices } from "./language-choices";
 
 const SETTING = "switchLanguage";
 
@@ -16,7 +16,8 @@ export class LanguageSwitch implements vscode.Disposable {
   private readonly due = new WeakMap<vscode.TextDocument, string>();
   /** A change of language closes and reopens the same document object. */
   private readonly languages = new WeakMap<vscode.TextDocument, string>();
-  private readonly switched = new WeakSet<vscode.TextDocument>();
+  /** The language that each switched document had. */
+  private readonly originals = new WeakMap<vscode.TextDocument, string>();
   private readonly choices: LanguageChoices;
   private readonly listeners: vscode.Disposable;
 
@@ -43,7 +44,8 @@ export class LanguageSwitch implements vscode.Disposable {
   private opened(document: vscode.TextDocument): void {
     const before = this.languages.get(document);
     this.languages.set(document, document.languageId);
-    if (before !== undefined && before !== document.languageId) this.choices.changed(document, before);
+    if (before !== undefined && before !== document.languageId)
+      this.choices.changed(document, before, this.due.get(document));
   }
 
   private configured(event: vscode.ConfigurationChangeEvent): void {
@@ -55,9 +57,9 @@ export class LanguageSwitch implements vscode.Disposable {
   private async apply(document: vscode.TextDocument): Promise<void> {
     const ours = this.due.get(document);
     if (ours === undefined || this.choices.has(document)) return;
-    const [from, to] = isEnabledFor(document) ? [BORROWED_LANGUAGE, ours] : [ours, BORROWED_LANGUAGE];
-    if (document.languageId !== from || (to === BORROWED_LANGUAGE && !this.switched.has(document))) return;
-    this.switched.add(document);
+    const [from, to] = isEnabledFor(document) ? [borrowedBy(ours), ours] : [[ours], this.originals.get(document)];
+    if (to === undefined || !from.includes(document.languageId)) return;
+    if (to === ours) this.originals.set(document, document.languageId);
     this.languages.set(document, to);
     await vscode.languages.setTextDocumentLanguage(document, to);
   }
