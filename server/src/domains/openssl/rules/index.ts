@@ -24,7 +24,7 @@ const JUDGES_OF_VALUES = [
 const completed = (rule: OpensslRule): OpensslRule => ({
   ...rule,
   example: rule.example && { ...rule.example, language: "ini" },
-  check: (cnf, snapshot) => (cnf.document.hasControlLines ? [] : rule.check(cnf, snapshot)),
+  check: (cnf, ...context) => (cnf.document.hasControlLines ? [] : rule.check(cnf, ...context)),
 });
 
 export const OPENSSL_RULES: readonly OpensslRule[] = [
