@@ -1,27 +1,18 @@
 import { boundedCache } from "../base/lazy";
-import { pssParametersOf, publicKeyTypeOf, signatureAlgorithmOf, type PssParameters } from "./algorithms";
+import { pssParametersOf, publicKeyTypeOf, signatureAlgorithmOf } from "./algorithms";
 import { parseAs, unsignedOf, x509 } from "./asn1";
-import { decodeExtensions } from "./extensions";
+import { decodeExtensions, rawExtensionsOf } from "./extensions";
 import { readIdentity, type Identity, type RawParts } from "./identity";
 import { decodeName, type DistinguishedName } from "./name";
-import type { Claims } from "./request";
+import type { Signed } from "./request";
 
-export interface RawExtension {
-  readonly oid: string;
-  readonly critical: boolean;
-  readonly value: Uint8Array;
-}
-
-export interface Certificate extends Claims, Identity {
+export interface Certificate extends Signed, Identity {
   /** 1, 2 or 3. */
   readonly version: number;
   readonly serial: bigint;
   readonly issuer: DistinguishedName;
   readonly notBefore: Date;
   readonly notAfter: Date;
-  readonly pss: PssParameters | undefined;
-  readonly extensions: readonly RawExtension[];
-  readonly raw: RawParts;
 }
 
 const isValid = (date: Date | undefined): date is Date => date !== undefined && !Number.isNaN(date.getTime());
@@ -45,11 +36,7 @@ function decode(der: Uint8Array, identity: Identity, raw: RawParts): Certificate
     signatureAlgorithm: signatureAlgorithmOf(certificate.signatureAlgorithm),
     pss: pssParametersOf(certificate.signatureAlgorithm),
     ...decodeExtensions(extensions ?? []),
-    extensions: Array.from(extensions ?? [], ({ extnID, critical, extnValue }) => ({
-      oid: extnID,
-      critical,
-      value: new Uint8Array(extnValue.buffer),
-    })),
+    extensions: rawExtensionsOf(extensions ?? []),
     raw,
   };
 }

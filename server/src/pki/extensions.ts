@@ -14,7 +14,7 @@ export interface AltNames {
 }
 
 /** In the order of their bits. */
-const KEY_USAGES = [
+export const KEY_USAGES = [
   "digitalSignature",
   "nonRepudiation",
   "keyEncipherment",
@@ -37,6 +37,19 @@ export interface Extensions {
   /** The names of those among the extensions above that are present but cannot be read. */
   readonly malformedExtensions: readonly string[];
 }
+
+export interface RawExtension {
+  readonly oid: string;
+  readonly critical: boolean;
+  readonly value: Uint8Array;
+}
+
+export const rawExtensionsOf = (extensions: readonly Extension[]): RawExtension[] =>
+  Array.from(extensions, ({ extnID, critical, extnValue }) => ({
+    oid: extnID,
+    critical,
+    value: new Uint8Array(extnValue.buffer),
+  }));
 
 function otherNameOf(name: GeneralName): string | undefined {
   if (name.otherName) return `otherName:${name.otherName.typeId}`;

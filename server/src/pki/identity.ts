@@ -19,6 +19,7 @@ export interface Identity {
 export interface RawParts {
   readonly signed: Uint8Array;
   readonly signature: Uint8Array;
+  readonly subject: Uint8Array;
   readonly publicKeyInfo: Uint8Array;
 }
 
@@ -58,6 +59,11 @@ export function readIdentity(der: Uint8Array): { identity: Identity; raw: RawPar
       subjectKeyId: own && hexOf(own.content),
       authorityKeyId: authority && hexOf(authority.content),
     },
-    raw: { signed: signed.bytes, signature: signature.content.subarray(1), publicKeyInfo: publicKeyInfo.bytes },
+    raw: {
+      signed: signed.bytes,
+      signature: signature.content.subarray(1),
+      subject: subject.bytes,
+      publicKeyInfo: publicKeyInfo.bytes,
+    },
   };
 }

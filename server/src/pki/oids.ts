@@ -5,7 +5,10 @@ function namer(names: Readonly<Record<string, string>>): Namer {
   return (oid) => names[oid] ?? oid;
 }
 
-export const attributeName = namer({
+export const oidOf = (names: Readonly<Record<string, string>>, name: string): string | undefined =>
+  Object.keys(names).find((oid) => names[oid] === name);
+
+export const ATTRIBUTES = {
   "2.5.4.3": "CN",
   "2.5.4.4": "SN",
   "2.5.4.5": "serialNumber",
@@ -28,9 +31,10 @@ export const attributeName = namer({
   "1.3.6.1.4.1.311.60.2.1.1": "jurisdictionL",
   "1.3.6.1.4.1.311.60.2.1.2": "jurisdictionST",
   "1.3.6.1.4.1.311.60.2.1.3": "jurisdictionC",
-});
+};
+export const attributeName = namer(ATTRIBUTES);
 
-export const extendedUsageName = namer({
+export const EXTENDED_USAGES = {
   "1.3.6.1.5.5.7.3.1": "serverAuth",
   "1.3.6.1.5.5.7.3.2": "clientAuth",
   "1.3.6.1.5.5.7.3.3": "codeSigning",
@@ -38,7 +42,8 @@ export const extendedUsageName = namer({
   "1.3.6.1.5.5.7.3.8": "timeStamping",
   "1.3.6.1.5.5.7.3.9": "OCSPSigning",
   "2.5.29.37.0": "anyExtendedKeyUsage",
-});
+};
+export const extendedUsageName = namer(EXTENDED_USAGES);
 
 export const extensionName = namer({
   "2.5.29.15": "keyUsage",
@@ -75,7 +80,7 @@ export const curveName = namer({
 });
 
 /** In Go's spelling, which is the one in the errors that users see. */
-export const signatureName = namer({
+export const SIGNATURES = {
   "1.2.840.113549.1.1.2": "MD2-RSA",
   "1.2.840.113549.1.1.4": "MD5-RSA",
   "1.2.840.113549.1.1.5": "SHA1-RSA",
@@ -102,7 +107,8 @@ export const signatureName = namer({
   "1.2.156.10197.1.501": "SM2-SM3",
   "1.3.101.112": "Ed25519",
   "1.3.101.113": "Ed448",
-});
+};
+export const signatureName = namer(SIGNATURES);
 
 export const hashName = namer({
   "1.3.14.3.2.26": "SHA1",

@@ -1,8 +1,8 @@
 import { fieldsOf } from "../syntax/der";
-import { publicKeyTypeOf, signatureAlgorithmOf, type KeyType } from "./algorithms";
+import { pssParametersOf, publicKeyTypeOf, signatureAlgorithmOf, type KeyType, type PssParameters } from "./algorithms";
 import { csr, parseAs, x509 } from "./asn1";
-import { decodeExtensions, type Extensions } from "./extensions";
-import { publicKeyIdOf } from "./identity";
+import { decodeExtensions, rawExtensionsOf, type Extensions, type RawExtension } from "./extensions";
+import { publicKeyIdOf, type RawParts } from "./identity";
 import { decodeName, type DistinguishedName } from "./name";
 
 /** What a certificate and a request for one have in common. */
@@ -13,19 +13,37 @@ export interface Claims extends Extensions {
   readonly signatureAlgorithm: string;
 }
 
-const EXTENSION_REQUEST = "1.2.840.113549.1.9.14";
+export const EXTENSION_REQUEST = "1.2.840.113549.1.9.14";
+
+/** What its holder has signed: a certificate, or a request. */
+export interface Signed extends Claims {
+  readonly pss: PssParameters | undefined;
+  readonly extensions: readonly RawExtension[];
+  readonly raw: RawParts;
+}
 
 /** Decodes a PKCS#10 request. Its other attributes are left unread, since one of them is a password. */
-export function decodeRequest(der: Uint8Array): Claims | undefined {
+export function decodeRequest(der: Uint8Array): Signed | undefined {
   const request = parseAs(csr().CertificationRequest, der);
-  if (!request) return undefined;
+  const [signed, , signature] = fieldsOf(der);
+  const [, name, publicKeyInfo] = fieldsOf(signed?.bytes);
+  if (!request || !signed || !signature || !name || !publicKeyInfo) return undefined;
   const { subject, subjectPKInfo, attributes } = request.certificationRequestInfo;
   const requested = Array.from(attributes).find(({ type }) => type === EXTENSION_REQUEST)?.values[0];
+  const extensions = parseAs(x509().Extensions, requested) ?? [];
   return {
     subject: decodeName(subject),
     key: publicKeyTypeOf(subjectPKInfo),
-    publicKeyId: publicKeyIdOf(fieldsOf(fieldsOf(der)[0]?.bytes)[2]?.bytes ?? der),
+    publicKeyId: publicKeyIdOf(publicKeyInfo.bytes),
     signatureAlgorithm: signatureAlgorithmOf(request.signatureAlgorithm),
-    ...decodeExtensions(parseAs(x509().Extensions, requested) ?? []),
+    pss: pssParametersOf(request.signatureAlgorithm),
+    ...decodeExtensions(extensions),
+    extensions: rawExtensionsOf(extensions),
+    raw: {
+      signed: signed.bytes,
+      signature: signature.content.subarray(1),
+      subject: name.bytes,
+      publicKeyInfo: publicKeyInfo.bytes,
+    },
   };
 }

@@ -1,11 +1,12 @@
 import { constants, createPublicKey, verify, type KeyObject } from "node:crypto";
 import { boundedCache, perObject } from "../base/lazy";
 import type { Certificate } from "./certificate";
+import type { Signed } from "./request";
 
 /** `unchecked`: this runtime lacks the algorithm, which says nothing against the certificate. */
 export type Proof = "holds" | "fails" | "unchecked";
 
-export const publicKeyOf = perObject(({ raw }: Certificate): KeyObject | undefined => {
+export const publicKeyOf = perObject(({ raw }: Signed): KeyObject | undefined => {
   try {
     return createPublicKey({ key: Buffer.from(raw.publicKeyInfo), format: "der", type: "spki" });
   } catch {
@@ -21,7 +22,7 @@ function schemeOf(algorithm: string): { keyAlgorithm: string; digest: string | n
   return digest && keyAlgorithm ? { keyAlgorithm, digest } : undefined;
 }
 
-function check({ signatureAlgorithm, pss, raw }: Certificate, issuer: Certificate): Proof {
+function check({ signatureAlgorithm, pss, raw }: Signed, issuer: Signed): Proof {
   const scheme = schemeOf(signatureAlgorithm);
   const key = publicKeyOf(issuer);
   // Node cannot be told a mask hash of its own, and signs with an SM2 key in SM2's way only.
@@ -40,6 +41,9 @@ const checked = boundedCache<Proof>(16_384);
 /** Whether the issuer's key made the signature. Names, and whether Go accepts the algorithm, play no part. */
 export const checkSignature = (certificate: Certificate, issuer: Certificate): Proof =>
   checked(certificate.sha256 + issuer.publicKeyId, () => check(certificate, issuer));
+
+/** Whether whoever made a request holds its key. */
+export const checkRequestSignature = (request: Signed): Proof => check(request, request);
 
 export function isSelfSigned(certificate: Certificate): boolean {
   const { subjectId, issuerId, subjectKeyId, authorityKeyId } = certificate;

@@ -1,11 +1,11 @@
 import type { EmbeddedPem } from "../../embedding/pem";
 import { decodeCertificate, type Certificate } from "../../pki/certificate";
 import { describeKey, type KeyInfo } from "../../pki/key";
-import { decodeRequest, type Claims } from "../../pki/request";
+import { decodeRequest, type Signed } from "../../pki/request";
 
 export type Content =
   | { readonly kind: "certificate"; readonly certificate: Certificate }
-  | { readonly kind: "request"; readonly request: Claims }
+  | { readonly kind: "request"; readonly request: Signed }
   | { readonly kind: "private-key" | "public-key"; readonly key: KeyInfo };
 
 export type ContentKind = Content["kind"];
