@@ -1,6 +1,11 @@
 import * as vscode from "vscode";
+import { RECOGNISED_NOTIFICATION, type RecognisedParams } from "../../server/src/common/protocol";
+import { AssumptionsItem } from "./assumptions-item";
+import { registerCheckWorkspace } from "./commands/check-workspace";
+import { registerEffectiveConfig } from "./commands/effective-config";
 import { registerExplain } from "./commands/explain";
 import { LanguageSwitch } from "./language-switch";
+import { ReadOnlyDocuments } from "./read-only-documents";
 import { Server } from "./server";
 import { startWhenNeeded } from "./start-when-needed";
 
@@ -13,10 +18,16 @@ let server: Server | undefined;
 
 export function activate(context: vscode.ExtensionContext): RkeDoctorApi {
   const languageSwitch = new LanguageSwitch(context.workspaceState);
-  const ours = new Server(context, (params) => void languageSwitch.recognised(params));
+  const readOnly = new ReadOnlyDocuments();
+  const ours = new Server(context);
   server = ours;
+  ours.onNotification<RecognisedParams>(RECOGNISED_NOTIFICATION, (params) => void languageSwitch.recognised(params));
   context.subscriptions.push(
     languageSwitch,
+    readOnly,
+    new AssumptionsItem(ours),
+    registerEffectiveConfig(ours, readOnly),
+    registerCheckWorkspace(ours),
     startWhenNeeded(ours),
     registerExplain(ours),
     vscode.commands.registerCommand("rkeDoctor.restartServer", () => ours.restart()),

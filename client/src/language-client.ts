@@ -1,16 +1,12 @@
 import * as vscode from "vscode";
 import { LanguageClient, TransportKind } from "vscode-languageclient/node";
-import {
-  RECOGNISED_NOTIFICATION,
-  SETTINGS_SECTION,
-  type InitializationOptions,
-  type RecognisedParams,
-} from "../../server/src/common/protocol";
+import { SETTINGS_SECTION, type InitializationOptions } from "../../server/src/common/protocol";
 import { SERVED_SCHEMES } from "./documents";
+import type { NotificationHandlers } from "./server";
 
 export async function startClient(
   context: vscode.ExtensionContext,
-  onRecognised: (params: RecognisedParams) => void,
+  handlers: NotificationHandlers,
 ): Promise<LanguageClient> {
   const run = { module: context.asAbsolutePath("dist/cli.js"), args: ["lsp"], transport: TransportKind.ipc };
   const debug = { ...run, options: { execArgv: ["--inspect=6009"] } };
@@ -27,7 +23,7 @@ export async function startClient(
     { run, debug },
     { documentSelector, initializationOptions },
   );
-  client.onNotification(RECOGNISED_NOTIFICATION, onRecognised);
+  for (const [method, handler] of handlers) client.onNotification(method, handler as (params: unknown) => void);
   await client.start();
   return client;
 }

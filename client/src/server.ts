@@ -1,15 +1,20 @@
 import type * as vscode from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
-import type { RecognisedParams } from "../../server/src/common/protocol";
+
+export type NotificationHandlers = Map<string, (params: never) => void>;
 
 /** The language server, started on first use. Until then not even the client library is loaded. */
 export class Server {
   private starting: Promise<LanguageClient> | undefined;
 
-  constructor(
-    private readonly context: vscode.ExtensionContext,
-    private readonly onRecognised: (params: RecognisedParams) => void,
-  ) {}
+  private readonly handlers: NotificationHandlers = new Map();
+
+  constructor(private readonly context: vscode.ExtensionContext) {}
+
+  /** One handler for each method, set while the extension activates. It starts nothing, and outlives a restart. */
+  onNotification<Params>(method: string, handler: (params: Params) => void): void {
+    this.handlers.set(method, handler);
+  }
 
   get isStarted(): boolean {
     return this.starting !== undefined;
@@ -17,12 +22,13 @@ export class Server {
 
   start(): Promise<LanguageClient> {
     return (this.starting ??= import("./language-client").then(({ startClient }) =>
-      startClient(this.context, this.onRecognised),
+      startClient(this.context, this.handlers),
     ));
   }
 
-  async request<Result>(method: string, params?: object): Promise<Result> {
-    return (await this.start()).sendRequest<Result>(method, params ?? {});
+  async request<Result>(method: string, params: object = {}, token?: vscode.CancellationToken): Promise<Result> {
+    const client = await this.start();
+    return token ? client.sendRequest<Result>(method, params, token) : client.sendRequest<Result>(method, params);
   }
 
   async restart(): Promise<void> {

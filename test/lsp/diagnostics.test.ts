@@ -1,19 +1,12 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { CASES } from "../support/cases";
-import { startServer } from "../support/lsp-client";
-import { findingsIn, makeFolder, NODES, writeFiles, type Files } from "../support/workspace";
+import { serverIn } from "../support/lsp-client";
+import { findingsIn, NODES, writeFiles } from "../support/workspace";
 
 const MISSPELT = `${NODES}network: { 说明: &a 🚀, plugin: calcio }\n`;
 const codes = (diagnostics: any[]) => diagnostics.map(({ code }) => code);
-
-async function serverIn(files: Files = {}, options = {}) {
-  const folder = makeFolder(files);
-  const server = await startServer(folder, options);
-  onTestFinished(async () => expect(await server.stop()).toBe(0));
-  return { ...server, folder };
-}
 
 test("findings follow the unsaved text, and go when the file is closed", async () => {
   const server = await serverIn({ "cluster.yml": NODES });
@@ -30,9 +23,10 @@ test("findings follow the unsaved text, and go when the file is closed", async (
 });
 
 test("the editor and the command line agree on every case", async () => {
-  const { open, folder } = await serverIn();
+  const { open, folder, changedOnDisk } = await serverIn();
   for (const { name, files } of CASES.filter((candidate) => !candidate.files["setup.sh"])) {
     writeFiles(join(folder, name), files);
+    await changedOnDisk(name);
     const inEditor = [];
     for (const [file, text] of Object.entries(files).sort()) {
       const diagnostics = await (await open(`${name}/${file}`, text)).diagnostics();

@@ -1,8 +1,10 @@
 import { spawn } from "node:child_process";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { expect, onTestFinished } from "vitest";
 import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
+import { makeFolder, type Files } from "./workspace";
 
 export const CLI = resolve("dist/cli.js");
 export const CURSOR = "¦";
@@ -97,4 +99,12 @@ export async function startServer(root: string, initializationOptions = {}) {
       return status;
     },
   };
+}
+
+/** A server on a folder of its own, for one test. */
+export async function serverIn(files: Files = {}, options = {}) {
+  const folder = makeFolder(files);
+  const server = await startServer(folder, options);
+  onTestFinished(async () => expect(await server.stop()).toBe(0));
+  return { ...server, folder };
 }

@@ -51,6 +51,8 @@ export interface Assumed {
 export const ASSUMED_NOTIFICATION = "rkeDoctor/assumed";
 export interface AssumedParams extends DocumentParams {
   readonly assumed?: Assumed;
+  /** The versions to offer, newest first. */
+  readonly versions?: readonly string[];
 }
 
 /** Request: answered with the text of `.rke-doctor.yaml` that records a choice. It fails with a message for the user. */
@@ -58,6 +60,8 @@ export const ASSUME_REQUEST = "rkeDoctor/assume";
 export interface AssumeParams extends DocumentParams {
   /** An empty value takes an earlier choice back. */
   readonly choice: { readonly product?: string; readonly role?: string; readonly version?: string };
+  /** Makes the version that of every file, not of this one alone. */
+  readonly everywhere?: boolean;
 }
 export interface AssumeResult extends DocumentParams {
   readonly text: string;

@@ -6,7 +6,7 @@ import type { Checked, Session } from "./session";
 
 interface LensData {
   readonly uri: string;
-  readonly version: number;
+  readonly version: number | undefined;
   readonly index: number;
 }
 
@@ -28,7 +28,7 @@ export function answerLensRequests(connection: Connection, session: Session): vo
   connection.onCodeLensResolve(({ range, data }) => {
     const { uri, version, index } = data as LensData;
     const checked = session.checked(uri);
-    const lens = checked?.version === version ? lensesOf(checked)[index] : undefined;
+    const lens = checked && checked.version === version ? lensesOf(checked)[index] : undefined;
     if (!lens) return new ResponseError(LSPErrorCodes.ContentModified, uri);
     const title = withoutIcons(lens.title());
     return { range, command: { title, command: lens.command, arguments: [uri, ...(lens.arguments ?? [])] } };

@@ -1,10 +1,14 @@
 import { t } from "@vscode/l10n";
 import { MessageType, ShowMessageNotification, type Connection } from "vscode-languageserver";
-import type { Finding } from "../base/finding";
 import { printable } from "../base/foreign-text";
-import { faultId, repeatsAmong } from "../base/origins";
-import { RECOGNISED_NOTIFICATION, type RecognisedParams } from "../common/protocol";
-import { diagnosticOf } from "./convert";
+import {
+  ASSUMED_NOTIFICATION,
+  RECOGNISED_NOTIFICATION,
+  type AssumedParams,
+  type RecognisedParams,
+} from "../common/protocol";
+import { assumptionsOf } from "../features/assumptions";
+import type { Problems } from "./problems";
 import type { Checked } from "./session";
 import { pathOf } from "./uris";
 
@@ -12,10 +16,9 @@ import { pathOf } from "./uris";
 const TYPING_PAUSE_MS = 100;
 
 interface Published {
-  readonly findings: readonly Finding[];
-  /** Those that were shown. */
-  readonly shown: readonly Finding[];
   readonly languageId: string | undefined;
+  /** As JSON. */
+  readonly assumptions: string;
 }
 
 /** Checks stale documents, one in each turn of the event loop, and tells the editor. */
@@ -26,6 +29,7 @@ export class Publisher {
 
   constructor(
     private readonly connection: Connection,
+    private readonly problems: Problems,
     private readonly checked: (uri: string) => Checked | undefined,
   ) {}
 
@@ -41,46 +45,26 @@ export class Publisher {
   close(uri: string): void {
     clearTimeout(this.timers.get(uri));
     this.timers.delete(uri);
-    if (this.published.get(uri)?.shown.length) void this.connection.sendDiagnostics({ uri, diagnostics: [] });
     this.published.delete(uri);
-    this.scheduleOutdated(this.repeats());
-  }
-
-  /** A fault that shows in several open files is reported in one. */
-  private repeats(): Set<Finding> {
-    const paths = new Map(
-      [...this.published].flatMap(([uri, { findings }]) => findings.map((finding) => [finding, uri])),
-    );
-    return repeatsAmong([...paths.keys()], (finding) =>
-      faultId(finding.rule, pathOf(paths.get(finding) ?? ""), finding.at.start),
-    );
-  }
-
-  private scheduleOutdated(repeats: ReadonlySet<Finding>): void {
-    for (const [uri, { findings, shown }] of this.published) {
-      const due = findings.filter((finding) => !repeats.has(finding));
-      if (due.length !== shown.length || due.some((finding, index) => finding !== shown[index])) this.schedule(uri);
-    }
+    this.problems.clear(uri);
+    this.problems.send();
   }
 
   private publish(uri: string): void {
     this.timers.delete(uri);
     const checked = this.checked(uri);
     if (!checked) return;
-    const { analysis, version } = checked;
+    this.problems.post(checked);
+    this.problems.send();
     const before = this.published.get(uri);
-    const languageId = analysis.subjects.find(({ fragment }) => !fragment.embedded)?.format.languageId;
-    const { findings } = analysis;
-    this.published.set(uri, { findings, shown: [], languageId });
-    const repeats = this.repeats();
-    const shown = findings.filter((finding) => !repeats.has(finding));
-    this.published.set(uri, { findings, shown, languageId });
-    this.scheduleOutdated(repeats);
-    const diagnostics = shown.map((finding) => diagnosticOf(checked, finding));
-    void this.connection.sendDiagnostics({ uri, version, diagnostics });
-    if (languageId !== undefined && languageId !== before?.languageId) {
+    const languageId = checked.analysis.subjects.find(({ fragment }) => !fragment.embedded)?.format.languageId;
+    const assumptions = assumptionsOf(checked.analysis);
+    const published = { languageId, assumptions: JSON.stringify(assumptions) };
+    this.published.set(uri, published);
+    if (languageId !== undefined && languageId !== before?.languageId)
       void this.connection.sendNotification(RECOGNISED_NOTIFICATION, { uri, languageId } satisfies RecognisedParams);
-    }
+    if (published.assumptions !== (before?.assumptions ?? "{}"))
+      void this.connection.sendNotification(ASSUMED_NOTIFICATION, { uri, ...assumptions } satisfies AssumedParams);
     this.reportBrokenConfig(checked);
   }
 

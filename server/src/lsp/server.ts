@@ -23,19 +23,21 @@ import {
   type InitializationOptions,
   type RuleSummary,
 } from "../common/protocol";
-import type { AnalysisOptions } from "../engine/analyse";
-import { isLevel, type Level } from "../engine/levels";
 import { rulesById } from "../engine/registry";
 import { complete, hover, releaseDocuments } from "../features/assist";
 import { definition } from "../features/definition";
 import { ruleAsMarkdown, ruleAsText } from "../features/explain";
 import { outline } from "../features/outline";
 import type { Host } from "../workspace/host";
+import { answerAssumptionRequests } from "./assumptions";
 import { codeActions, FIX_ALL_KIND } from "./code-actions";
 import { locationOf, rangeOf, symbolOf } from "./convert";
 import { answerLensRequests } from "./lenses";
+import { Problems } from "./problems";
 import { Publisher } from "./publisher";
 import { Session } from "./session";
+import { optionsFrom } from "./settings";
+import { WorkspaceCheck } from "./workspace-check";
 
 const CLOCK_CHECK_MS = 60_000;
 
@@ -48,16 +50,6 @@ const CAPABILITIES: ServerCapabilities = {
   codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL_KIND] },
   workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
 };
-
-/** Settings come from any editor, so nothing about their shape is assumed. */
-function optionsFrom(settings: unknown): AnalysisOptions {
-  const { rules, expiryWarningDays: days } = (settings ?? {}) as { rules?: unknown; expiryWarningDays?: unknown };
-  const entries: [string, unknown][] = Object.entries(rules ?? {});
-  return {
-    levels: new Map(entries.filter((entry): entry is [string, Level] => isLevel(entry[1]))),
-    defaultExpiryWarningDays: typeof days === "number" && days >= 0 ? days : undefined,
-  };
-}
 
 function followWorkspace(connection: Connection, session: Session, version: string): void {
   let client: ClientCapabilities["workspace"];
@@ -152,7 +144,8 @@ function answerRuleRequests(connection: Connection): void {
 
 export function serve(connection: Connection, host: Host, version: string): void {
   const session: Session = new Session(host, (uri) => publisher.schedule(uri));
-  const publisher = new Publisher(connection, (uri) => session.checked(uri));
+  const problems = new Problems(connection);
+  const publisher = new Publisher(connection, problems, (uri) => session.checked(uri));
   const documents = new TextDocuments(TextDocument);
   documents.onDidChangeContent(({ document }) => session.update(document));
   documents.onDidSave(({ document }) => session.changedOnDisk(document.uri));
@@ -167,6 +160,8 @@ export function serve(connection: Connection, host: Host, version: string): void
   answerDocumentRequests(connection, session);
   answerLensRequests(connection, session);
   answerRuleRequests(connection);
+  answerAssumptionRequests(connection, session);
+  new WorkspaceCheck(connection, session, problems).listen();
   documents.listen(connection);
   connection.listen();
 }

@@ -1,6 +1,7 @@
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { lazy } from "../base/lazy";
 import { LineIndex } from "../base/lines";
+import type { SourceFile } from "../embedding/fragment";
 import { analyse, type Analysis, type AnalysisOptions } from "../engine/analyse";
 import type { Host } from "../workspace/host";
 import { folderOf, isAbsolute, isWithin } from "../workspace/paths";
@@ -8,10 +9,11 @@ import { Snapshot } from "../workspace/snapshot";
 import { Workspace } from "../workspace/workspace";
 import { pathOf } from "./uris";
 
-/** An open document at one version, analysed. */
+/** A file, analysed. */
 export interface Checked {
   readonly uri: string;
-  readonly version: number;
+  /** Only an open document has one. */
+  readonly version: number | undefined;
   readonly analysis: Analysis;
   readonly lines: () => LineIndex;
 }
@@ -25,9 +27,10 @@ interface OpenDocument {
 /** The open documents and their analyses. It alone knows which analyses a change makes stale. */
 export class Session {
   options: AnalysisOptions = {};
-  private readonly workspace: Workspace;
+  readonly workspace: Workspace;
   private readonly open = new Map<string, OpenDocument>();
-  private roots: readonly string[] = [];
+  private rootPaths: readonly string[] = [];
+  private readonly listeners: ((changed: string | undefined) => void)[] = [];
 
   /** `onStale` hears of each document that needs a new analysis. */
   constructor(
@@ -37,14 +40,24 @@ export class Session {
     this.workspace = new Workspace(host);
   }
 
+  /** The innermost first. */
+  get roots(): readonly string[] {
+    return this.rootPaths;
+  }
+
+  /** The listener gets the path of the file or folder that changed, or nothing if any verdict may have. */
+  onChange(listener: (changed: string | undefined) => void): void {
+    this.listeners.push(listener);
+  }
+
   setRoots(uris: readonly string[]): void {
-    this.roots = uris.map(pathOf).sort((a, b) => b.length - a.length);
-    this.invalidate(() => true);
+    this.rootPaths = uris.map(pathOf).sort((a, b) => b.length - a.length);
+    this.changed(undefined);
   }
 
   setOptions(options: AnalysisOptions): void {
     this.options = options;
-    this.invalidate(() => true);
+    this.changed(undefined);
   }
 
   update(document: TextDocument): void {
@@ -78,21 +91,28 @@ export class Session {
     const entry = this.open.get(uri);
     const file = entry && this.workspace.read(entry.path).file;
     if (!entry || !file) return undefined;
-    entry.checked ??= {
-      uri,
-      version: entry.document.version,
-      analysis: analyse(file, new Snapshot(this.workspace, this.rootOf(entry.path)), this.options),
-      lines: lazy(() => new LineIndex(file.text)),
-    };
-    return entry.checked;
+    return (entry.checked ??= this.check(uri, file, entry.document.version));
+  }
+
+  /** Analyses any file, and keeps nothing of it. */
+  check(uri: string, file: SourceFile, version?: number): Checked {
+    const analysis = analyse(file, this.snapshotFor(file.path), this.options);
+    return { uri, version, analysis, lines: lazy(() => new LineIndex(file.text)) };
+  }
+
+  snapshotFor(path: string): Snapshot {
+    return new Snapshot(this.workspace, this.rootOf(path));
   }
 
   private rootOf(path: string): string | undefined {
     return isAbsolute(path) ? (this.roots.find((root) => isWithin(root, path)) ?? folderOf(path)) : undefined;
   }
 
-  private changed(path: string): void {
-    this.invalidate((entry) => entry.path === path || entry.checked?.analysis.snapshot.dependsOn(path) === true);
+  private changed(path: string | undefined): void {
+    this.invalidate(
+      (entry) => path === undefined || entry.path === path || entry.checked?.analysis.snapshot.dependsOn(path) === true,
+    );
+    for (const listener of this.listeners) listener(path);
   }
 
   private invalidate(isAffected: (entry: OpenDocument) => boolean): void {

@@ -78,6 +78,8 @@ export interface Format<Model = unknown> {
   schema?(model: Model): { readonly id: string; build(): JsonSchema } | undefined;
   /** What the file was judged as, where the user can say otherwise. */
   assumed?(model: Model): Assumed;
+  /** The releases that the format's data describes, newest first. */
+  versions?(): string[];
   /** The settings that result from this file and those merged with it, without secrets. */
   effectiveText?(model: Model): string;
 }

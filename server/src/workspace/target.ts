@@ -5,6 +5,8 @@ import { compareReleases, releaseOf, type Release } from "../base/release";
 export const PRODUCTS = ["rke1", "rke2", "k3s"] as const;
 export type Product = (typeof PRODUCTS)[number];
 
+export const LAST_RKE1_MINOR = 8;
+
 export const NODE_ROLES = ["server", "agent"] as const;
 export type NodeRole = (typeof NODE_ROLES)[number];
 
@@ -24,8 +26,8 @@ export function parseTarget(text: string): Target | undefined {
   const product = PRODUCTS.find((known) => known === name?.toLowerCase());
   if (!product || version === undefined) return undefined;
   const [major = 0, minor = 0, patch = Infinity] = releaseOf(version);
-  // rke's own versions ended at 1.8, so a larger minor is a Kubernetes version given by mistake, and the reverse.
-  const isPlausible = product === "rke1" ? minor <= 8 : major === 1 && minor >= 16;
+  // A minor beyond rke's last is a Kubernetes version given by mistake, and the reverse.
+  const isPlausible = product === "rke1" ? minor <= LAST_RKE1_MINOR : major === 1 && minor >= 16;
   return isPlausible ? { product, release: [major, minor, patch], minor, version } : undefined;
 }
 

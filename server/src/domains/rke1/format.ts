@@ -2,6 +2,7 @@ import { shown } from "../../base/foreign-text";
 import { YAML_LANGUAGE_ID } from "../../common/protocol";
 import { membersOf, textOf } from "../../syntax/yaml/tree";
 import type { Format } from "../../workspace/domain";
+import { LAST_RKE1_MINOR } from "../../workspace/target";
 import { yamlOutline, type ItemNamer } from "../shared/yaml/outline";
 import { secretSpans } from "../shared/yaml/secret-spans";
 import { rke1Catalogue } from "./catalogue";
@@ -32,6 +33,7 @@ export const rke1Cluster: Format<Cluster> = {
   secrets: ({ document, decoded }) => secretSpans(document, decoded, rke1Catalogue()),
   outline: ({ document }) => yamlOutline(document, nameItem),
   assumed: ({ target }) => ({ product: "rke1", version: target?.version }),
+  versions: () => Array.from({ length: LAST_RKE1_MINOR + 1 }, (_, age) => `1.${LAST_RKE1_MINOR - age}`),
   snippets: rke1Snippets,
   schema: ({ form }) => ({ id: form, build: () => rke1Schema(form) }),
 };

@@ -3,7 +3,7 @@ import type { Format } from "../../workspace/domain";
 import { objectSchema } from "../shared/yaml/json-schema";
 import { yamlOutline } from "../shared/yaml/outline";
 import { KINDS, loadNode, type Node } from "./node-config";
-import { optionsOf, type Distribution } from "./options";
+import { NEWEST_MINOR, OLDEST_MINOR, optionsOf, type Distribution } from "./options";
 import { effectiveConfig, provenanceHover } from "./provenance";
 import { isDraftOfConfig, recognisesConfig } from "./recognise";
 import { NODE_RULES } from "./rules";
@@ -30,6 +30,7 @@ const configFormat = (product: Distribution): Format<Node> => ({
     build: () => objectSchema(optionsOf(node.product).catalogue.root, configTexts(node)),
   }),
   assumed: ({ product, role, target }) => ({ product, role, version: target?.version }),
+  versions: () => Array.from({ length: NEWEST_MINOR - OLDEST_MINOR + 1 }, (_, age) => `1.${NEWEST_MINOR - age}`),
   effectiveText: effectiveConfig,
 });
 

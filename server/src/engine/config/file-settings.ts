@@ -89,27 +89,33 @@ const configOf = perObject((file: SourceFile): Config | Report => {
 });
 
 /** The nearest settings file at or above the file's folder applies, and only that one. */
-export function settingsFor(path: string, snapshot: Snapshot): FileSettings {
+export function settingsPathFor(path: string, snapshot: Snapshot): string | undefined {
   for (const folder of isAbsolute(path) ? foldersUpFrom(folderOf(path)) : []) {
     const configPath = joinPath(folder, CONFIG_FILE_NAME);
     const result = snapshot.read(configPath);
-    if (!result.file) {
-      if (result.problem === undefined) continue;
-      return { ...DEFAULTS, problem: { path: configPath, report: { at: span(0, 0), message: result.problem } } };
-    }
-    const config = configOf(result.file);
-    if ("message" in config) return { ...DEFAULTS, problem: { path: configPath, file: result.file, report: config } };
-    // A broad glob must not hide the faults of the settings themselves.
-    const relative = path === configPath ? undefined : relativeTo(folder, path);
-    const entries = config.entries.filter(({ matches }) => relative !== undefined && matches(relative));
-    return {
-      ignored: config.ignores.some((matches) => relative !== undefined && matches(relative)),
-      expiryWarningDays: config.expiryWarningDays,
-      kind: entries.findLast(({ kind }) => kind !== undefined)?.kind,
-      role: entries.findLast(({ role }) => role !== undefined)?.role,
-      targets: [config, ...entries].reverse().flatMap(({ target }) => target ?? []),
-      levels: new Map([...config.levels, ...entries.flatMap(({ levels }) => levels)]),
-    };
+    if (result.file ?? result.problem !== undefined) return configPath;
   }
-  return DEFAULTS;
+  return undefined;
+}
+
+export function settingsFor(path: string, snapshot: Snapshot): FileSettings {
+  const configPath = settingsPathFor(path, snapshot);
+  if (configPath === undefined) return DEFAULTS;
+  const result = snapshot.read(configPath);
+  if (!result.file) {
+    return { ...DEFAULTS, problem: { path: configPath, report: { at: span(0, 0), message: result.problem ?? "" } } };
+  }
+  const config = configOf(result.file);
+  if ("message" in config) return { ...DEFAULTS, problem: { path: configPath, file: result.file, report: config } };
+  // A broad glob must not hide the faults of the settings themselves.
+  const relative = path === configPath ? undefined : relativeTo(folderOf(configPath), path);
+  const entries = config.entries.filter(({ matches }) => relative !== undefined && matches(relative));
+  return {
+    ignored: config.ignores.some((matches) => relative !== undefined && matches(relative)),
+    expiryWarningDays: config.expiryWarningDays,
+    kind: entries.findLast(({ kind }) => kind !== undefined)?.kind,
+    role: entries.findLast(({ role }) => role !== undefined)?.role,
+    targets: [config, ...entries].reverse().flatMap(({ target }) => target ?? []),
+    levels: new Map([...config.levels, ...entries.flatMap(({ levels }) => levels)]),
+  };
 }

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Page } from "playwright-core";
 import { register } from "../../harness/registry";
@@ -54,6 +54,15 @@ export class Screen {
     await this.page.keyboard.press("F1");
     await this.pick(file, basename(path));
     await this.page.locator(`.editor-instance .monaco-editor[data-uri$="/${path}"] .view-line`).first().waitFor();
+  }
+
+  /** Waits until a file of the workspace passes a check, and gives its text. */
+  saved(path: string, check: (text: string) => void = () => {}) {
+    return eventually(() => {
+      const text = readFileSync(join(this.workspace, path), "utf8");
+      check(text);
+      return text;
+    });
   }
 
   language(name: string) {

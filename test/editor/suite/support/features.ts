@@ -8,7 +8,7 @@ const { executeCommand } = vscode.commands;
 export const extension = () => vscode.extensions.getExtension("rke-doctor.rke-doctor")!;
 
 /** Each as `severity rule line:column-line:column`, counted from 1. */
-export function findingsOf({ uri }: vscode.TextDocument) {
+export function findingsOf({ uri }: { uri: vscode.Uri }) {
   const place = ({ line, character }: vscode.Position) => `${line + 1}:${character + 1}`;
   return vscode.languages
     .getDiagnostics(uri)
@@ -20,7 +20,7 @@ export function findingsOf({ uri }: vscode.TextDocument) {
 }
 
 /** An empty list proves something only after the document has had findings. */
-export const expectFindings = (document: vscode.TextDocument, expected: string[]) =>
+export const expectFindings = (document: { uri: vscode.Uri }, expected: string[]) =>
   eventually(() => assert.deepEqual(findingsOf(document), expected));
 
 export const expectLanguage = (document: vscode.TextDocument, expected: string) =>

@@ -1,0 +1,91 @@
+import { applyEdits, insert, remove, replace, type Edit } from "../../base/edit";
+import { columnOf, lineAround, lineBreakOf, nextLineStart } from "../../base/lines";
+import { span } from "../../base/span";
+import { parseYaml } from "../../syntax/yaml/parse";
+import { textOf, type Mapping, type Pair, type YamlNode } from "../../syntax/yaml/tree";
+
+/** Changes single values in `.rke-doctor.yaml` and leaves every other character, comments above all, as it is. */
+
+/** The place to change is written in a way that we cannot safely edit. */
+export class UnusualLayout extends Error {}
+
+const pairOf = (mapping: Mapping | undefined, name: string): Pair | undefined =>
+  mapping?.pairs.findLast(({ key }) => textOf(key) === name);
+
+const isEmpty = (node: YamlNode): boolean =>
+  node.start === node.end || (node.kind === "sequence" && node.items.length === 0);
+
+const endOf = ({ key, value }: Pair): number => (value.start === value.end ? key.end : value.end);
+
+function blockMapping(node: YamlNode | undefined): Mapping | undefined {
+  if (!node || isEmpty(node)) return undefined;
+  if (node.kind !== "mapping" || node.flow) throw new UnusualLayout();
+  return node;
+}
+
+function linesAfter(text: string, offset: number, lines: readonly string[]): Edit {
+  const start = nextLineStart(text, offset);
+  const lineBreak = lineBreakOf(text);
+  const opening = start === text.length && /[^\r\n\ufeff]$/.test(text) ? lineBreak : "";
+  return insert(start, opening + lines.map((line) => line + lineBreak).join(""));
+}
+
+const wholeLines = (text: string, start: number, end: number): Edit =>
+  remove(span(lineAround(text, start).start, nextLineStart(text, end)));
+
+/** An empty value removes the key. */
+function setIn(text: string, mapping: Mapping | undefined, name: string, value: string): Edit[] {
+  const pair = pairOf(mapping, name);
+  if (pair && value !== "") return [replace(span(pair.key.end, Math.max(endOf(pair), pair.key.end + 1)), `: ${value}`)];
+  if (pair) {
+    const next = mapping?.pairs[mapping.pairs.indexOf(pair) + 1];
+    const followsDash = text.slice(lineAround(text, pair.key.start).start, pair.key.start).includes("-");
+    return [
+      followsDash && next
+        ? remove(span(pair.key.start, next.key.start))
+        : wholeLines(text, pair.key.start, endOf(pair)),
+    ];
+  }
+  if (value === "") return [];
+  const [first, last] = [mapping?.pairs[0], mapping?.pairs.at(-1)];
+  const indent = first ? " ".repeat(columnOf(text.replace(/^\ufeff/, "\n"), first.key.start)) : "";
+  return [linesAfter(text, last ? endOf(last) : text.length, [`${indent}${name}: ${value}`])];
+}
+
+export const withSetting = (text: string, name: string, value: string): string =>
+  applyEdits(text, setIn(text, blockMapping(parseYaml(text).root), name, value));
+
+/** A glob for exactly one path. */
+const globOf = (relativePath: string): string => `/${relativePath.replace(/[*?[\]{}()!+@|\\]/g, "\\$&")}`;
+
+function newEntry(text: string, root: Mapping | undefined, glob: string, setting: string): Edit[] {
+  const files = pairOf(root, "files");
+  const match = /^[\p{L}\d/._-]+$/u.test(glob) ? glob : JSON.stringify(glob);
+  const lines = (indent: string): string[] => [`${indent}- match: ${match}`, `${indent}  ${setting}`];
+  if (!files) return [linesAfter(text, text.length, ["files:", ...lines("  ")])];
+  const { key, value } = files;
+  if (isEmpty(value)) {
+    const brackets = value.start < value.end ? [remove(span(key.end + 1, value.end))] : [];
+    return [...brackets, linesAfter(text, endOf(files), lines("  "))];
+  }
+  const [first] = value.kind === "sequence" && !value.flow ? value.items : [];
+  if (!first) throw new UnusualLayout();
+  const indent = /^ */.exec(text.slice(lineAround(text, first.start).start))?.[0] ?? "";
+  return [linesAfter(text, value.end, lines(indent))];
+}
+
+/** Sets a key in the entry of `files` for one path. An entry is added if need be, and goes when nothing is left of it. */
+export function withFileSetting(text: string, relativePath: string, name: string, value: string): string {
+  const root = blockMapping(parseYaml(text).root);
+  const files = pairOf(root, "files");
+  const items = files?.value.kind === "sequence" ? files.value.items : [];
+  const glob = globOf(relativePath);
+  const entry = blockMapping(
+    items.findLast((item) => item.kind === "mapping" && textOf(pairOf(item, "match")?.value) === glob),
+  );
+  if (!files || !entry) return value === "" ? text : applyEdits(text, newEntry(text, root, glob, `${name}: ${value}`));
+  const isSpent = value === "" && entry.pairs.every(({ key }) => ["match", name].includes(textOf(key) ?? ""));
+  if (!isSpent) return applyEdits(text, setIn(text, entry, name, value));
+  const heading = items.length === 1 ? [wholeLines(text, files.key.start, files.key.end)] : [];
+  return applyEdits(text, [...heading, wholeLines(text, entry.start, entry.end)]);
+}

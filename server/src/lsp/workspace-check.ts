@@ -1,0 +1,137 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { LSPErrorCodes, ResponseError, type CancellationToken, type Connection } from "vscode-languageserver";
+import { printable } from "../base/foreign-text";
+import { baseNameOf, CONFIG_FILE_NAME } from "../common/file-names";
+import {
+  CHECK_PROGRESS_NOTIFICATION,
+  CHECK_WORKSPACE_REQUEST,
+  type CheckProgressParams,
+  type CheckWorkspaceResult,
+} from "../common/protocol";
+import { folderOf, isWithin } from "../workspace/paths";
+import { isSkippedIn, scanFolder, type ScanEntry } from "../workspace/scan";
+import type { Snapshot } from "../workspace/snapshot";
+import type { Problems } from "./problems";
+import type { Session } from "./session";
+import { uriOf } from "./uris";
+
+/** How long the check may keep a hover waiting, beyond the file that it is at. */
+const TURN_MS = 10;
+const PROGRESS_MS = 200;
+// Longer than for open documents, which come first.
+const TYPING_PAUSE_MS = 300;
+
+/** The findings of files that are not open. Nothing is done until the user asks, and from then on they are kept current. */
+export class WorkspaceCheck {
+  /** The files of our kinds. Others are looked at again only when they change themselves. */
+  private readonly followed = new Map<string, Snapshot>();
+  private readonly changes = new Set<string | undefined>();
+  private isFollowing = false;
+  private timer: NodeJS.Timeout | undefined;
+  private turnEnds = 0;
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly session: Session,
+    private readonly problems: Problems,
+  ) {}
+
+  listen(): void {
+    this.connection.onRequest(CHECK_WORKSPACE_REQUEST, (_: unknown, token) => this.checkAll(token));
+    this.session.onChange((changed) => {
+      if (!this.isFollowing) return;
+      this.changes.add(changed);
+      clearTimeout(this.timer);
+      this.timer = setTimeout(() => void this.catchUp(), TYPING_PAUSE_MS);
+    });
+  }
+
+  private async checkAll(token: CancellationToken): Promise<CheckWorkspaceResult | ResponseError> {
+    this.isFollowing = true;
+    // The editor does not watch every folder, and an explicit check must see what is on the disk now.
+    for (const root of this.session.roots) this.session.changedOnDisk(uriOf(root));
+    this.changes.clear();
+    const skipped: string[] = [];
+    let [scanned, nextProgress] = [0, 0];
+    for (const entry of this.entriesAt(undefined)) {
+      const problem = entry.problem ?? this.check(entry.path);
+      if (problem !== undefined) skipped.push(`${printable(entry.path)}: ${problem}`);
+      scanned++;
+      if (performance.now() > nextProgress) {
+        nextProgress = performance.now() + PROGRESS_MS;
+        this.problems.send();
+        void this.connection.sendNotification(CHECK_PROGRESS_NOTIFICATION, { scanned } satisfies CheckProgressParams);
+      }
+      await this.shareTime();
+      if (token.isCancellationRequested) break;
+    }
+    this.problems.send();
+    if (token.isCancellationRequested) return new ResponseError(LSPErrorCodes.RequestCancelled, "Cancelled");
+    return { files: this.followed.size, findings: this.problems.count, skipped };
+  }
+
+  private async catchUp(): Promise<void> {
+    const changes = [...this.changes];
+    this.changes.clear();
+    const dependants = [...this.followed]
+      .filter(([, snapshot]) => changes.some((changed) => changed !== undefined && snapshot.dependsOn(changed)))
+      .map(([path]) => path);
+    const done = new Set<string>();
+    const check = async (path: string): Promise<void> => {
+      if (!done.has(path)) this.check(path);
+      done.add(path);
+      await this.shareTime();
+    };
+    for (const path of dependants) await check(path);
+    for (const changed of changes) {
+      // Settings can give a kind to any file below them.
+      const scope = changed !== undefined && baseNameOf(changed) === CONFIG_FILE_NAME ? folderOf(changed) : changed;
+      for (const { path } of this.entriesAt(scope)) await check(path);
+    }
+    this.problems.send();
+  }
+
+  /** The files at or below a path, or in the whole workspace, with those that were there before. */
+  private *entriesAt(scope: string | undefined): Generator<ScanEntry> {
+    const { roots, workspace } = this.session;
+    const before = new Set([...this.followed.keys()].filter((path) => scope === undefined || isWithin(scope, path)));
+    const inner = roots.filter((root) => scope === undefined || isWithin(scope, root));
+    const outermost = inner.filter((root) => !inner.some((other) => other !== root && isWithin(other, root)));
+    for (const top of scope !== undefined && this.isInWorkspace(scope) ? [scope] : outermost) {
+      for (const entry of workspace.host.stat(top)?.kind === "folder"
+        ? scanFolder(workspace.host, top)
+        : [{ path: top }]) {
+        before.delete(entry.path);
+        yield entry;
+      }
+    }
+    for (const path of before) yield { path };
+  }
+
+  private isInWorkspace(path: string): boolean {
+    return this.session.roots.some((root) => isWithin(root, path) && !isSkippedIn(root, path));
+  }
+
+  /** Returns why the file could not be read, if that is so. */
+  private check(path: string): string | undefined {
+    const { workspace } = this.session;
+    const result = this.isInWorkspace(path) ? workspace.readOnce(path) : {};
+    const uri = uriOf(path);
+    const checked = result.file && (this.session.checked(uri) ?? this.session.check(uri, result.file));
+    const hasFindings = checked !== undefined && checked.analysis.findings.length > 0;
+    if (checked && (hasFindings || checked.analysis.subjects.length > 0))
+      this.followed.set(path, checked.analysis.snapshot);
+    else this.followed.delete(path);
+    // An open document's findings are the publisher's.
+    if (workspace.hasBuffer(path)) return undefined;
+    if (hasFindings) this.problems.post(checked);
+    else this.problems.clear(uri);
+    return result.file ? undefined : result.problem;
+  }
+
+  private async shareTime(): Promise<void> {
+    if (performance.now() < this.turnEnds) return;
+    await nextTurn();
+    this.turnEnds = performance.now() + TURN_MS;
+  }
+}

@@ -1,0 +1,144 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { CancellationTokenSource } from "vscode-languageserver/node";
+import { serverIn } from "../support/lsp-client";
+import { findingsIn, writeFiles } from "../support/workspace";
+
+const FIRST = "token: s3cr3t-token\ncni: canal\ncluster-cidr: 10.42.0.0/16\ntls-san: [lb.example.test]\n";
+const SECOND = `server: https://lb.example.test:9345\n${FIRST}`;
+const EITHER = "server: https://lb.example.test:9345\ntoken: s3cr3t-token\nnode-label: [a=b]\n";
+const FAULTY = "cni: calcio\nnode-label: [a=b]\n";
+const codes = (diagnostics: any[]) => diagnostics.map(({ code }) => code);
+
+test("editing, deleting and creating one server's file updates the other's findings", async () => {
+  const other = SECOND.replace("10.42.", "10.52.");
+  const server = await serverIn({ "server-1/config.yaml": FIRST, "server-2/config.yaml": other });
+  const second = await server.open("server-2/config.yaml", other);
+  expect(codes(await second.diagnostics())).toEqual(["rke2/servers-disagree"]);
+  rmSync(join(server.folder, "server-1"), { recursive: true });
+  await server.changedOnDisk("server-1");
+  expect(await second.diagnostics()).toEqual([]);
+  const first = await server.open("server-1/config.yaml", FIRST);
+  expect(codes(await second.diagnostics())).toEqual(["rke2/servers-disagree"]);
+  await first.change(FIRST.replace("10.42.", "10.52."));
+  expect(await second.diagnostics()).toEqual([]);
+});
+
+test("the target setting applies, and .rke-doctor.yaml wins over it", async () => {
+  const text = "cni: canal\ningress-controller: traefik\n";
+  const server = await serverIn(
+    { "b/.rke-doctor.yaml": "target: rke2@1.33\n" },
+    { settings: { target: "k3s@1.33, rke2@1.26" } },
+  );
+  expect(codes(await (await server.open("a/config.yaml", text)).diagnostics())).toEqual(["rke2/key-not-in-release"]);
+  expect(await (await server.open("b/config.yaml", text)).diagnostics()).toEqual([]);
+});
+
+test("the effective config follows unsaved drop-ins, and hides the token", async () => {
+  const server = await serverIn({ "rke2/config.yaml": FIRST });
+  const dropIn = await server.open("rke2/config.yaml.d/10.yaml", "tls-san+: [b.example.test]\n");
+  const text = await server.connection.sendRequest<string>("rkeDoctor/effectiveConfig", { uri: dropIn.uri });
+  expect(text).toContain(
+    'tls-san:\n  - "lb.example.test"  # config.yaml:4\n  - "b.example.test"  # config.yaml.d/10.yaml:1',
+  );
+  expect(text).not.toContain("s3cr3t");
+  const foreign = await server.open("notes.yaml", "a: b\n");
+  expect(await server.connection.sendRequest("rkeDoctor/effectiveConfig", { uri: foreign.uri })).toBeNull();
+});
+
+async function choosing(settings: string | undefined, name = "n1/config.yaml") {
+  const server = await serverIn({ [name]: EITHER, ...(settings !== undefined && { ".rke-doctor.yaml": settings }) });
+  const { uri } = await server.open(name, EITHER);
+  const assumed = async () => (await server.next("rkeDoctor/assumed")).assumed;
+  const choose = async (choice: object, everywhere?: boolean) => {
+    const { text } = await server.connection.sendRequest<any>("rkeDoctor/assume", { uri, choice, everywhere });
+    writeFiles(server.folder, { ".rke-doctor.yaml": text });
+    await server.changedOnDisk(".rke-doctor.yaml");
+    return text;
+  };
+  return { assumed, choose, folder: server.folder };
+}
+
+test("choices are saved, take effect, and leave nothing when taken back", async () => {
+  const { assumed, choose } = await choosing(undefined);
+  expect(await assumed()).toEqual({ product: "rke2" });
+  expect(await choose({ role: "agent" })).toBe("files:\n  - match: /n1/config.yaml\n    role: agent\n");
+  expect(await assumed()).toEqual({ product: "rke2", role: "agent" });
+  await choose({ product: "k3s" });
+  expect(await assumed()).toEqual({ product: "k3s", role: "agent" });
+  expect(await choose({ version: "v1.30.5+k3s1" })).toContain("    target: k3s@1.30.5\n");
+  expect(await assumed()).toEqual({ product: "k3s", role: "agent", version: "1.30.5" });
+  expect(await choose({ version: "1.31" }, true)).toMatch(/kind: k3s-config\ntarget: k3s@1.31\n$/);
+  expect(await assumed()).toEqual({ product: "k3s", role: "agent", version: "1.31" });
+  expect(await choose({ product: "", role: "", version: "" }, true)).toBe("");
+  await expect(choose({ version: "1.4" })).rejects.toThrow(/^"rke2@1.4" is not a target/);
+});
+
+const ENTRY = "- match: /n1/config.yaml\n  role: agent\n";
+test.each([
+  ["# ours\nrules: {} # none", `# ours\nrules: {} # none\nfiles:\n${ENTRY.replace(/^(?=.)/gm, "  ")}`],
+  ["files: [] # later\nignore: [x]\n", `files: # later\n${ENTRY.replace(/^(?=.)/gm, "  ")}ignore: [x]\n`],
+  ["files:\n- match: a # why\n  role: server\n# end\n", `files:\n- match: a # why\n  role: server\n${ENTRY}# end\n`],
+  [
+    "files:\n- role: server # old\n  match: /n1/config.yaml\n",
+    "files:\n- role: agent # old\n  match: /n1/config.yaml\n",
+  ],
+  ["files:\r\n- match: /n1/config.yaml\r\n  role:\r\n", `files:\n${ENTRY}`.replaceAll("\n", "\r\n")],
+])("a choice keeps the comments and the layout of %j", async (before, after) => {
+  expect(await (await choosing(before)).choose({ role: "agent" })).toBe(after);
+});
+
+test("a path with the characters of a glob matches itself", async () => {
+  const { assumed, choose, folder } = await choosing(undefined, "节点 [1]{a,b}/config.yaml");
+  await assumed();
+  await choose({ role: "agent" });
+  expect(await assumed()).toEqual({ product: "rke2", role: "agent" });
+  expect(await findingsIn(folder, ".rke-doctor.yaml")).toEqual([]);
+});
+
+test.each([
+  ["files: [{ match: a, role: server }]\n", /cannot safely edit/],
+  ["rules: [\n", /^Mend .*\.rke-doctor\.yaml first/],
+])("a choice is refused where the settings are %j", async (settings, message) => {
+  await expect((await choosing(settings)).choose({ role: "agent" })).rejects.toThrow(message);
+});
+
+test("a workspace check reports unopened files, and keeps them current", async () => {
+  const server = await serverIn({
+    "a/rke2/config.yaml": FAULTY,
+    "node_modules/x/rke2/config.yaml": FAULTY,
+    "README.md": "# Notes\n",
+  });
+  const published = async (name: string) =>
+    codes((await server.next("textDocument/publishDiagnostics", ({ uri }) => uri.endsWith(name))).diagnostics);
+  expect(await server.connection.sendRequest("rkeDoctor/checkWorkspace", {})).toEqual({
+    files: 1,
+    findings: 1,
+    skipped: [],
+  });
+  expect(await server.next("rkeDoctor/checkProgress")).toEqual({ scanned: 1 });
+  expect(await published("a/rke2/config.yaml")).toEqual(["rke2/invalid-value"]);
+
+  const open = await server.open("a/rke2/config.yaml", FIRST);
+  expect(await open.diagnostics()).toEqual([]);
+  await open.close();
+  expect(await published("a/rke2/config.yaml")).toEqual(["rke2/invalid-value"]);
+
+  writeFiles(server.folder, { "b/rke2/config.yaml": FAULTY });
+  await server.changedOnDisk("b");
+  expect(await published("b/rke2/config.yaml")).toEqual(["rke2/invalid-value"]);
+  rmSync(join(server.folder, "b"), { recursive: true });
+  await server.changedOnDisk("b");
+  expect(await published("b/rke2/config.yaml")).toEqual([]);
+});
+
+test("a workspace check can be cancelled", async () => {
+  const server = await serverIn(
+    Object.fromEntries(Array.from({ length: 3000 }, (_, n) => [`${n}/rke2/config.yaml`, FIRST])),
+  );
+  const cancellation = new CancellationTokenSource();
+  const check = server.connection.sendRequest("rkeDoctor/checkWorkspace", {}, cancellation.token);
+  cancellation.cancel();
+  await expect(check).rejects.toMatchObject({ code: -32800 });
+});
