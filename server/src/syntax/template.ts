@@ -7,31 +7,69 @@ export interface Hole extends Span {
 }
 
 const CONTROL = [
-  /\{%.{0,500}?%\}/, // Jinja
-  /\{\{(?:-|\s*(?:if|else|end|range|with|define)\b|[#/]).{0,500}?\}\}/, // Go templates, Handlebars
+  /\{%[^]{0,500}?%\}/, // Jinja
+  /\{\{(?:-|\s*(?:if|else|end|range|with|define)\b|[#/])[^]{0,500}?\}\}/, // Go templates, Handlebars
   /%\{~?\s*(?:if|else|endif|for|endfor)\b.{0,500}?\}/, // Terraform
   /<%(?!=).{0,500}?%>/, // ERB
 ];
+// Go templates and Jinja with the delimiters that people choose when `{{` is taken.
+const BRACKETED_CONTROL = [/\[\[(?:-| ?(?:if|else|end|range|with)\b).{0,500}?\]\]/, /\[%[ -].{0,500}?%\]/];
+
+/** What a person writes in place of a value. */
+const STAND_INS = [
+  /(?<!<)<[^\s<>"'#](?:[^<>"'#\n]{0,200}[^\s<>"'#])?>/,
+  // 10.x.x.x and v1.30.x
+  /(?<![\w.])(?=[\d.]{0,12}[xyzXYZ])(?:\d{1,3}|[xyzXYZ]{1,3})(?:\.(?:\d{1,3}|[xyzXYZ]{1,3})){3}(?![\w-]|\.\w)/,
+  /(?<![\w.])(?:a\.b\.c\.d|A\.B\.C\.D|v(?:\d|[xX])\.(?:\d{1,2}|[xyXY]{1,2})\.[xzXZ]{1,2})(?!\w|\.\w)/,
+  /(?<!\w)(?:x{3,200}|X{3,200})(?!\w)/,
+  /(?<![\w*])\*{3,200}(?!\*)/,
+  // A name that is being assigned or read is a variable, and no stand-in.
+  /(?<![\w$]|::)(?:(?:CHANGE|REPLACE)[-_]?ME|(?:YOUR|REPLACE)_[A-Z\d_]{1,60}|(?:[A-Z\d]{1,30}_){1,6}(?:V?IP|ADDR|ADDRESS|CIDR|FQDN|HERE|PLACEHOLDER)(?:_?\d)?)(?!\w|[ \t]*=|:\s)/,
+];
+
+/** Marks that mean nothing to a shell, so that they are a template's in a script too. */
+const FOREIGN_TO_SHELL = [
+  /\$?\{\{[^]{0,500}?\}\}/,
+  /<%=.{0,500}?%>/,
+  /__[A-Z][A-Z0-9_]{0,200}__/,
+  // Not the %C3%A9 of a URL, nor the user:p@ss@host of a proxy.
+  /%%?(?![\dA-Fa-f]{2}%)[A-Za-z_][\w.-]{1,100}%%?(?![\dA-Fa-f]{2})/,
+  /@@?[A-Z][A-Z\d_]{0,100}@@?|(?<![\w:])@@?[A-Za-z_][\w.-]{0,100}@@?/,
+  ...STAND_INS,
+];
+
 const VALUE = [
-  /\$?\{\{.{0,500}?\}\}/,
-  /\{#.{0,500}?#\}/,
-  /\$\{(?:[^{}\n]|\{[^{}\n]{0,200}\}){0,500}\}/,
+  ...FOREIGN_TO_SHELL,
+  /\{#[^]{0,2000}?#\}/,
+  /[$%]\{(?:[^{}\n]|\{[^{}\n]{0,200}\}){0,500}\}/,
+  /#\{(?:[^{}\n]|\{[^{}\n]{0,200}\}){1,500}\}#?/, // Ruby, Octopus, Azure Pipelines
   /\$\([^()\n]{0,500}\)/,
   /\$[A-Za-z_]\w*/,
-  /<%=.{0,500}?%>/,
-  /(?<!<)<[^\s<>"'#](?:[^<>"'#\n]{0,200}[^\s<>"'#])?>/,
-  /__[A-Z][A-Z0-9_]{0,200}__/,
+  /%\(\w{1,100}\)[sdr]|\{[A-Za-z_]\w{0,100}\}/, // Python
+  /\(\( ?[A-Za-z_/][^()|*\n]{0,200}\)\)/, // Concourse, BOSH, Spruce
+  // Not [[a, b]] or [[a]], which are lists in lists.
+  /\[\[(?: [^[\],\n]{1,200} |[.$][^[\]\n]{1,200})\]\]/,
+  /<<[A-Za-z][\w .-]{0,100}>>|<path:[^<>\s]{1,200}>/,
+  // Values that sops or eyaml encrypted, and the block that sops adds and takes away again.
+  /ENC\[[A-Z][A-Z\d_]{1,20},[^[\]\n]*\]|(?<![^\n])sops(?=:[ \t]*\r?\n)/,
 ];
+
 const anyOf = (patterns: RegExp[]): string => patterns.map((pattern) => pattern.source).join("|");
-const HOLE = new RegExp(`(${anyOf(CONTROL)})|${anyOf(VALUE)}`, "g");
+
+function finderOf(control: RegExp[], value: RegExp[]): (text: string) => Hole[] {
+  const pattern = new RegExp(`(${anyOf(control)})|${anyOf(value)}`, "g");
+  return (text) =>
+    Array.from(text.matchAll(pattern), (match) => ({
+      ...span(match.index, match.index + match[0].length),
+      control: match[1] !== undefined,
+    }));
+}
 
 /** None of our tools expands anything, so in a repository these marks can only be a template's. */
-export function findTemplateHoles(text: string): Hole[] {
-  return Array.from(text.matchAll(HOLE), (match) => ({
-    ...span(match.index, match.index + match[0].length),
-    control: match[1] !== undefined,
-  }));
-}
+export const findTemplateHoles = finderOf([...CONTROL, ...BRACKETED_CONTROL], VALUE);
+
+/** The same for a shell script, to which `$X`, `((x))` and `[[ x ]]` are syntax. */
+export const findScriptHoles = finderOf(CONTROL, FOREIGN_TO_SHELL);
 
 /** Sorts holes, and joins those that overlap. */
 export function mergeHoles(holes: readonly Hole[]): Hole[] {

@@ -13,7 +13,7 @@ export interface TemplatedYaml extends ParsedYaml {
 }
 
 /** The holes that share their line with nothing but other holes. */
-function holesOnOwnLines(text: string, holes: readonly Hole[]): Set<Hole> {
+export function holesOnOwnLines(text: string, holes: readonly Hole[]): Set<Hole> {
   const blanked = applyEdits(
     text,
     holes.map((hole) => replace(hole, " ".repeat(hole.end - hole.start))),
