@@ -1,7 +1,7 @@
 import { encodeText } from "../../base/encoding";
-import { decodeCertificate } from "../../pki/certificate";
-import { sha256Hex } from "../../pki/digest";
-import { formatName } from "../../pki/name";
+import { decodeCertificate, type Certificate } from "../../pki/certificate";
+import { bestChain } from "../../pki/chain";
+import { sha256Hex } from "../../pki/hash";
 import { scanPem } from "../../syntax/pem";
 import type { Indexer } from "../../workspace/folder-index";
 import { folderOf, isWithin } from "../../workspace/paths";
@@ -16,7 +16,23 @@ export interface CaHash {
   readonly fingerprint: string;
 }
 
-/** With one certificate, the hash is of the file's bytes. With several, it is of the root that the first one leads to. */
+/** The root that Go verifies a CA against, among the certificates after it. Their dates are left to the certificate rules. */
+function rootOf(first: Certificate, others: readonly Certificate[]): Certificate | undefined {
+  const holders = others.map((certificate) => ({ certificate }));
+  const roots = others.filter(({ authorityKeyId, subjectKeyId }) => [undefined, subjectKeyId].includes(authorityKeyId));
+  const { links, isAnchored, faults } = bestChain(
+    { certificate: first },
+    {
+      candidatesFor: (child) =>
+        holders.filter(({ certificate }) => certificate.subjectId === child.certificate.issuerId),
+      isTrusted: ({ certificate }) => roots.includes(certificate),
+    },
+    { purposes: ["serverAuth"], isCurrent: () => true },
+  );
+  return isAnchored && faults.length === 0 ? links.at(-1)?.holder.certificate : undefined;
+}
+
+/** With one certificate, the hash is of the file's bytes. With several, it is of the root that the first one leads to, if any. */
 const SERVER_CAS: Indexer<CaHash> = {
   wants: (path) => /(?<!\/etcd)\/server-ca\.crt$/.test(path),
   summarise({ text, encoding }) {
@@ -24,14 +40,9 @@ const SERVER_CAS: Indexer<CaHash> = {
     const certificates = blocks.flatMap(({ der }) => (der && decodeCertificate(der)) ?? []);
     const [first] = certificates;
     if (!first) return undefined;
-    const chain = new Set([first]);
-    for (const link of chain) {
-      const issuer = certificates.find(({ subject }) => formatName(subject) === formatName(link.issuer));
-      if (issuer) chain.add(issuer);
-    }
-    const root = [...chain].find(({ subject, issuer }) => formatName(subject) === formatName(issuer));
+    const root = rootOf(first, certificates.slice(1));
     return {
-      hash: certificates.length > 1 && root ? root.sha256 : sha256Hex(encodeText(text, encoding)),
+      hash: root?.sha256 ?? sha256Hex(encodeText(text, encoding)),
       fingerprint: first.sha256,
     };
   },

@@ -1,3 +1,0 @@
-import { createHash } from "node:crypto";
-
-export const sha256Hex = (bytes: Uint8Array): string => createHash("sha256").update(bytes).digest("hex");
