@@ -38,11 +38,18 @@ interface Name {
   readonly kind: NameKind;
   readonly name: string;
   readonly isWithin: (constraint: Uint8Array) => boolean;
+  /** Whether it stands for an excluded name, though it is not within the exclusion itself. */
+  readonly reaches?: (constraint: Uint8Array) => boolean;
 }
 
 function namesOf({ dns, ip, email, uri }: AltNames): Name[] {
   return [
-    ...dns.map((name): Name => ({ kind: "dns", name, isWithin: (domain) => isInDomain(name, domain) })),
+    ...dns.map((name): Name => ({
+      kind: "dns",
+      name,
+      isWithin: (domain) => isInDomain(name, domain),
+      reaches: (domain) => name.toLowerCase() === textOf(domain).replace(/^[^.]+/, "*"),
+    })),
     ...ip.map((address): Name => {
       const isWithin = (range: Uint8Array): boolean => {
         const half = range.length / 2;
@@ -67,10 +74,11 @@ function namesOf({ dns, ip, email, uri }: AltNames): Name[] {
 export function violationOf(authority: Certificate, below: Certificate): Violation | undefined {
   const [permitted, excluded] = [subtreesOf(authority, PERMITTED), subtreesOf(authority, EXCLUDED)];
   if (!below.altNames || permitted.length + excluded.length === 0) return undefined;
-  for (const { kind, name, isWithin } of namesOf(below.altNames)) {
+  for (const { kind, name, isWithin, reaches } of namesOf(below.altNames)) {
     const ofKind = (list: DerValue[]): Uint8Array[] =>
       list.filter(({ tag }) => tag === TAGS[kind]).map(({ content }) => content);
-    if (ofKind(excluded).some(isWithin)) return { kind, name, isExcluded: true };
+    if (ofKind(excluded).some((constraint) => isWithin(constraint) || reaches?.(constraint)))
+      return { kind, name, isExcluded: true };
     if (ofKind(permitted).length > 0 && !ofKind(permitted).some(isWithin)) return { kind, name, isExcluded: false };
   }
   return undefined;

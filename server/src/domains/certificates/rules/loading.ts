@@ -27,11 +27,15 @@ function causeOf({ kind, culprit }: ParseRefusal): string {
 }
 
 /** Go drops a CA that it cannot parse from a bundle, and the others still work. */
-const isOneOfBundle = (block: CertificateBlock, { key }: Usage): boolean =>
-  !key && isAuthority(block.certificate) && certificatesIn(block.input).length > 1;
+const isOneOfBundle = (block: CertificateBlock, { key, leaf, stated }: Usage): boolean =>
+  !key && !leaf && !stated && isAuthority(block.certificate) && certificatesIn(block.input).length > 1;
 
-const presented = ({ input, stated }: Usage): readonly CertificateBlock[] =>
-  certificatesIn(input).slice(0, stated?.firstOnly ? 1 : undefined);
+/** All that is sent, and the trusted CA that a stated use leads to. */
+function loadedBy({ input, stated, chain }: Usage): CertificateBlock[] {
+  const links = stated?.trusted ? (chain()?.links ?? []) : [];
+  const sent = certificatesIn(input).slice(0, stated?.firstOnly ? 1 : undefined);
+  return [...new Set([...sent, ...links.map(({ holder }) => holder)])];
+}
 
 export const unparsable: CertificateRule = {
   id: "cert/unparsable",
@@ -44,7 +48,7 @@ export const unparsable: CertificateRule = {
   remedy: () => t("Issue the certificate again without what the message names."),
   source: inGo("crypto/x509/parser.go"),
   *judge(usage) {
-    for (const block of presented(usage).filter(isSound)) {
+    for (const block of loadedBy(usage).filter(isSound)) {
       const refusal = parseRefusal(block.certificate);
       if (refusal)
         yield {
@@ -64,7 +68,7 @@ export const negativeSerial: CertificateRule = {
   remedy: () => t("Issue the certificate again with a positive serial number."),
   source: inGo("crypto/x509/parser.go"),
   *judge(usage) {
-    for (const block of presented(usage).filter((each) => loads(each) && each.certificate.serial < 0n))
+    for (const block of loadedBy(usage).filter((each) => loads(each) && each.certificate.serial < 0n))
       yield {
         ...on(block),
         severity: isOneOfBundle(block, usage) ? "info" : "warning",
