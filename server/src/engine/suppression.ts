@@ -20,17 +20,24 @@ export interface Suppression {
 
 const COMMENT = /(?<!\S)#[ \t]*rke-doctor:[ \t]*(\S*)(.*)/dg;
 
-/** The next line that is neither blank nor a comment. A key that opens a PEM block brings the block with it. */
+/** The next line that is neither blank nor a comment. */
 function lineOfContentAfter(text: string, offset: number): Span {
   let line = lineAround(text, nextLineStart(text, offset));
   while (line.end < text.length && /^\s*(?:#|$)/.test(textAt(text, line)))
     line = lineAround(text, nextLineStart(text, line.end));
-  const next = lineAround(text, nextLineStart(text, line.end));
-  const opensBlock = /:\s+[|>]/.test(textAt(text, line)) && /^\s+-+BEGIN /.test(textAt(text, next));
-  if (!opensBlock) return line;
-  const indent = textAt(text, next).search(/\S/);
-  const length = text.slice(next.start).search(new RegExp(`\\n {0,${indent - 1}}\\S`));
-  return span(line.start, length < 0 ? text.length : next.start + length);
+  return line;
+}
+
+// A YAML key whose value starts with PEM, written out or in base64, on this line or the next.
+const KEY_OF_PEM = /^([ -]*)[^\n:]+:\s+(?:[|>].*\s+)?["']?(?:-+BEGIN |LS0tLS1C|TFMwdExT)/;
+
+/** What a comment above this line covers. No comment can stand inside a PEM value, so its key brings it along. */
+export function scopeFrom(text: string, line: Span): Span {
+  const rest = text.slice(line.start);
+  const column = KEY_OF_PEM.exec(rest.slice(0, 512))?.[1]?.length;
+  if (column === undefined) return line;
+  const length = rest.search(new RegExp(`\\n {0,${column}}\\S`));
+  return span(line.start, length < 0 ? text.length : line.start + length);
 }
 
 export function readSuppressions(text: string): { suppressions: Suppression[]; faults: Report[] } {
@@ -56,7 +63,7 @@ export function readSuppressions(text: string): { suppressions: Suppression[]; f
       directive === "ignore-file"
         ? span(0, text.length)
         : ownsLine
-          ? span(line.start, lineOfContentAfter(source, index).end)
+          ? span(line.start, scopeFrom(source, lineOfContentAfter(source, index)).end)
           : line;
     const whole = ownsLine
       ? span(line.start, nextLineStart(text, index))

@@ -2,29 +2,37 @@ import { t } from "@vscode/l10n";
 import { applyEdits, type Edit } from "../base/edit";
 import type { Finding, Fix } from "../base/finding";
 import { lineAround } from "../base/lines";
-import { span, type Span } from "../base/span";
+import { span, touches, type Span } from "../base/span";
+import { commentPlaceFor } from "../domains/certificates/comments";
+import { certificates } from "../domains/certificates/format";
 import { marginAt } from "../embedding/host-edits";
-import { hostKindOf } from "../embedding/pem-host";
 import { analyse, subjectAt, type Analysis, type AnalysisOptions } from "../engine/analyse";
-import { ignoreHereEdit } from "../engine/suppression";
+import { ignoreHereEdit, scopeFrom } from "../engine/suppression";
 
 // Mending a syntax error uncovers the faults behind it, one at a time.
 const MOST_ROUNDS = 50;
 
-/** Whether a comment can stand above the finding. JSON has none, and in a YAML block it would become a part of the value. */
-export function canIgnoreHere({ file, subjects }: Analysis, finding: Finding): boolean {
-  const isGuests = subjects.some(({ format }) => format.isGuest && format.rules.some(({ id }) => id === finding.rule));
-  if (!isGuests || finding.origin !== undefined) return true;
-  const before = file.text.slice(lineAround(file.text, finding.at.start).start, finding.at.start);
-  if (hostKindOf(file.path, file.text) === "pem")
-    return file.text.startsWith("-----BEGIN", finding.at.start - before.length);
-  return /^[ -]*[\w./-]+: /.test(before);
+/** The offset whose line takes the comment above it. Undefined where any comment would do harm, as in JSON. */
+function commentPlaceOf({ file, subjects }: Analysis, { rule, at, origin }: Finding): number | undefined {
+  if (/\.(?:json|rkestate|tfstate)$/i.test(file.path) || /^\s*(?:\[\s*)?\{\s*"/.test(file.text)) return undefined;
+  const isOnBlock =
+    origin === undefined &&
+    subjects.some(({ format }) => format === certificates && format.rules.some(({ id }) => id === rule));
+  const place = isOnBlock ? commentPlaceFor(file, at.start) : at.start;
+  return place !== undefined && touches(scopeFrom(file.text, lineAround(file.text, place)), at.start)
+    ? place
+    : undefined;
 }
 
+export const canIgnoreHere = (analysis: Analysis, finding: Finding): boolean =>
+  commentPlaceOf(analysis, finding) !== undefined;
+
 export function ignoreHere(analysis: Analysis, finding: Finding): Fix {
-  const fragment = subjectAt(analysis, finding.at.start)?.fragment;
-  const margin = fragment ? marginAt(fragment, fragment.fromHost(finding.at.start) ?? 0) : "";
-  return { title: t("Ignore {0} here", finding.rule), edits: [ignoreHereEdit(analysis.file.text, finding, margin)] };
+  const place = commentPlaceOf(analysis, finding) ?? finding.at.start;
+  const fragment = subjectAt(analysis, place)?.fragment;
+  const margin = fragment ? marginAt(fragment, fragment.fromHost(place) ?? 0) : "";
+  const edit = ignoreHereEdit(analysis.file.text, { ...finding, at: span(place, place) }, margin);
+  return { title: t("Ignore {0} here", finding.rule), edits: [edit] };
 }
 
 const extentOf = (edits: readonly Edit[]): Span =>
