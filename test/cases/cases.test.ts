@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { isCollection, isMap, isScalar, Pair, parseDocument, Scalar, visit } from "yaml";
 import { mightConcernUs } from "../../server/src/common/concern";
+import { hostKindOf } from "../../server/src/embedding/pem-host";
 import { CASES } from "../support/cases";
 import { brief, cli, findingsIn, writeFiles } from "../support/workspace";
 
@@ -49,7 +50,10 @@ describe.each(CASES)("$name", ({ unpack, complaints }) => {
     const plain = await findingsIn(folder);
     const marked = markedTexts(folder, plain);
     const files = await checkedFiles(folder);
-    const originals = files.map(({ file }) => [file, read(folder, file)]);
+    // In a PEM file, a BOM and UTF-16 are faults themselves.
+    const originals = files
+      .map(({ file }) => [file, read(folder, file)])
+      .filter(([file, text]) => hostKindOf(file, text) !== "pem");
     const rewritten = (change: (text: string) => string | Uint8Array) => {
       writeFiles(folder, Object.fromEntries(originals.map(([file, text]) => [file, change(text)])));
       return findingsIn(folder);
