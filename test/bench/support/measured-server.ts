@@ -51,6 +51,7 @@ export async function startMeasured({ args, settings = {} }: ServerCommand, root
       await connection.sendNotification(method, params);
       return unlessEnded(answered);
     },
+    request: <T>(method: string, params: object) => unlessEnded(connection.sendRequest<T>(method, params)),
     async usage(): Promise<{ cpuMs: number; peakMegabytes: number }> {
       child.send("usage");
       return (await unlessEnded(once(child, "message")))[0];
