@@ -4,6 +4,7 @@ import { chmodSync } from "node:fs";
 /** Modules that are bundled apart, so that they cost nothing until `import()` asks for them. */
 const ON_DEMAND = {
   "yaml-service": "server/src/features/yaml-service.ts",
+  pkcs12: "server/src/pki/pkcs12.ts",
   "language-client": "client/src/language-client.ts",
 };
 

@@ -4,10 +4,12 @@ import { AssumptionsItem } from "./assumptions-item";
 import { registerCheckWorkspace } from "./commands/check-workspace";
 import { registerEffectiveConfig } from "./commands/effective-config";
 import { registerExplain } from "./commands/explain";
+import { registerInspect } from "./commands/inspect";
 import { LanguageSwitch } from "./language-switch";
 import { ReadOnlyDocuments } from "./read-only-documents";
 import { Server } from "./server";
 import { startWhenNeeded } from "./start-when-needed";
+import { CertificatesView } from "./views/certificates";
 
 /** For other extensions, and for tests. */
 export interface RkeDoctorApi {
@@ -28,6 +30,8 @@ export function activate(context: vscode.ExtensionContext): RkeDoctorApi {
     new AssumptionsItem(ours),
     registerEffectiveConfig(ours, readOnly),
     registerCheckWorkspace(ours),
+    registerInspect(ours, readOnly),
+    new CertificatesView(ours),
     startWhenNeeded(ours),
     registerExplain(ours),
     vscode.commands.registerCommand("rkeDoctor.restartServer", () => ours.restart()),

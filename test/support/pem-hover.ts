@@ -1,4 +1,8 @@
+import type { Encoding } from "../../server/src/base/encoding";
 import { certificateHover } from "../../server/src/domains/certificates/hover";
+import { nodeHost } from "../../server/src/node/host";
+import { Snapshot } from "../../server/src/workspace/snapshot";
+import { Workspace } from "../../server/src/workspace/workspace";
 
 export const NOW = new Date();
 
@@ -6,8 +10,16 @@ export const NOW = new Date();
 export const rendered = (markdown: string): string =>
   markdown.replace(/`([^`]*)`|\\(.)|\*\*| +$/gm, (_, code?: string, escaped?: string) => code ?? escaped ?? "");
 
+/** The hover in a file that stands alone. */
+export const hoverAlone = (file: { path: string; text: string; encoding?: Encoding }, offset: number, now = NOW) =>
+  certificateHover(
+    { encoding: "utf-8", ...file },
+    offset,
+    new Snapshot(new Workspace({ ...nodeHost, now: () => now }), undefined),
+  );
+
 export function hoverText(path: string, text: string, offset = text.length >> 1, now = NOW): string | undefined {
-  const hover = certificateHover({ path, text }, offset, now);
+  const hover = hoverAlone({ path, text }, offset, now);
   return hover && rendered(hover.markdown);
 }
 

@@ -1,6 +1,5 @@
 import { spawnSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
-import { certificateHover } from "../../server/src/domains/certificates/hover";
 import {
   makeCertificate,
   makeEcKey,
@@ -10,7 +9,7 @@ import {
   makeRsaKey,
   openssl,
 } from "../support/openssl";
-import { damageIn, hoverText, NOW } from "../support/pem-hover";
+import { damageIn, hoverAlone, hoverText, NOW } from "../support/pem-hover";
 
 const DAY = 86_400_000;
 const rsaKey = makeRsaKey();
@@ -58,6 +57,8 @@ describe("a certificate", () => {
       ...NAME_LINES,
       "Issuer CN=kube-ca",
       `Valid 100 days left · ${minuteOf(notBefore)} UTC to ${minuteOf(notAfter)} UTC`,
+      "Chain incomplete",
+      "↳ kube-ca · not found",
       "Key RSA, 2048 bits · Signature ECDSA-SHA256 · CA no",
       USAGE_LINE,
       `Serial ${fieldOf(leaf, "-serial")}`,
@@ -67,7 +68,7 @@ describe("a certificate", () => {
 
   test("of a CA", () => {
     expect(hover(ca)).toMatch(
-      /SANs none\nIssuer same as the subject\n.*\n.*CA yes, path length 0\nUsages not restricted/,
+      /SANs none\nIssuer same as the subject\n.*\nChain self-signed.*\n.*CA yes, path length 0\nUsages not restricted/,
     );
   });
 
@@ -150,7 +151,7 @@ describe("a certificate", () => {
   test("keeps a stranger's text inside code spans", () => {
     const subject = "/CN=` [evil](command:evil) <img evil>/O=``evil\n\n# evil\u202e";
     const pem = makeCertificate({ subject, extensions: ["subjectAltName=DNS:www.evil.test,URI:https://evil.test/`"] });
-    const { markdown } = certificateHover({ path: "a.pem", text: pem }, 0, NOW)!;
+    const { markdown } = hoverAlone({ path: "a.pem", text: pem }, 0, NOW)!;
     expect(markdown).toContain("[evil](command:evil)");
     expect(markdown.replace(/(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)/g, "")).not.toMatch(/evil|`/);
     expect(markdown).not.toContain("\u202e");

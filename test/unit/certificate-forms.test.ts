@@ -3,9 +3,18 @@ import { describe, expect, test } from "vitest";
 import { Scalar, stringify } from "yaml";
 import { textAt } from "../../server/src/base/span";
 import { mightHoldPem } from "../../server/src/common/pem-marks";
-import { certificateHover } from "../../server/src/domains/certificates/hover";
 import { derOf, makePaddedCertificate, makeRequest, makeRsaKey, openssl, pemOf, wrap } from "../support/openssl";
-import { base64, damageIn, eachLine, escaped, hoverText, indented, NOW, rendered } from "../support/pem-hover";
+import {
+  base64,
+  damageIn,
+  eachLine,
+  escaped,
+  hoverAlone,
+  hoverText,
+  indented,
+  NOW,
+  rendered,
+} from "../support/pem-hover";
 
 const pem = makePaddedCertificate("first", 2);
 const other = makePaddedCertificate("second", 0);
@@ -76,7 +85,7 @@ const FORMS: Form[] = [
 function hoversAlong(path: string, text: string, step: number): string[] {
   const seen: string[] = [];
   for (let offset = 0; offset <= text.length; offset += step) {
-    const hover = certificateHover({ path, text }, offset, NOW);
+    const hover = hoverAlone({ path, text }, offset, NOW);
     if (hover) expect([hover.at.start <= offset, offset <= hover.at.end]).toEqual([true, true]);
     const shown = hover ? rendered(hover.markdown) : "";
     if (shown !== seen.at(-1)) seen.push(shown);
@@ -100,7 +109,7 @@ describe.each(FORMS)("in %s", (_, path, hold) => {
 
 test("the range is the block, from its first dash to its last", () => {
   const text = `ca: |\n${indented(other + pem)}`;
-  const at = (offset: number) => certificateHover({ path: "a.yaml", text }, offset, NOW)?.at;
+  const at = (offset: number) => hoverAlone({ path: "a.yaml", text }, offset, NOW)?.at;
   const range = at(text.length - 9)!;
   expect(textAt(text, range)).toBe(indented(pem).trim());
   expect([at(range.start), at(range.end), at(range.start - 1), at(0)]).toEqual([range, range, undefined, undefined]);
@@ -108,7 +117,7 @@ test("the range is the block, from its first dash to its last", () => {
 
 test("the range of one block in base64 is the whole value", () => {
   const text = `ca: ${base64(pem)}\n`;
-  expect(textAt(text, certificateHover({ path: "a.yaml", text }, 50, NOW)!.at)).toBe(base64(pem));
+  expect(textAt(text, hoverAlone({ path: "a.yaml", text }, 50, NOW)!.at)).toBe(base64(pem));
 });
 
 test.each([
@@ -176,7 +185,7 @@ describe("damage is named, and the content still shown", () => {
     ["utf-8-bom", /byte order mark/],
     ["utf-16le", /UTF-16/],
   ] as const)("a file saved as %s", (encoding, expected) => {
-    expect(rendered(certificateHover({ path: "a.pem", text: pem, encoding }, 0, NOW)!.markdown)).toMatch(expected);
+    expect(rendered(hoverAlone({ path: "a.pem", text: pem, encoding }, 0, NOW)!.markdown)).toMatch(expected);
   });
 
   test.each(["a.pem", "a.md"])("on both of two joined blocks in %s", (path) => {
@@ -280,7 +289,7 @@ describe("after any edit", () => {
     const property = fc.property(inputs, ([source, [, path, hold], inner, outer, position]) => {
       const text = edited(hold(edited(source, inner)), outer);
       const offset = position % (text.length + 1);
-      const hover = certificateHover({ path, text }, offset, NOW);
+      const hover = hoverAlone({ path, text }, offset, NOW);
       if (!hover) return;
       answers++;
       expect([0, hover.at.start, offset, hover.at.end, text.length]).toEqual(

@@ -5,7 +5,9 @@ import { rulesById } from "../../server/src/engine/registry";
 import { complete, hover } from "../../server/src/features/assist";
 import { ruleAsText } from "../../server/src/features/explain";
 import { ignoreHere } from "../../server/src/features/fixes";
+import { lenses } from "../../server/src/features/lenses";
 import { CASES } from "../support/cases";
+import { makeAuthority, makePair, makePkcs12 } from "../support/containers";
 import { analyseExample, RULES_WITH_EXAMPLES } from "../support/examples";
 import { analyseText } from "../support/marked";
 import { makeCertificate, makeEcKey, makeRequest } from "../support/openssl";
@@ -86,6 +88,7 @@ test.each([
   [["check", "missing"]],
   [["check", "--formt"]],
   [["check", "--format", "xml"]],
+  [["inspect", "other.txt"]],
   [["explain"]],
   [["explain", "rke1/nothing"]],
   [["chek"]],
@@ -95,4 +98,18 @@ test.each([
   const { out, err } = await cli(makeFolder({ "cluster.yml": text, "other.txt": "" }), args);
   expect(out + err).toContain("⟦");
   expect(proseIn(out + err)).toEqual([]);
+});
+
+test("lenses, and what inspect prints", async () => {
+  const issuer = makeAuthority("ca");
+  const leaf = makePair("leaf", { issuer, days: 5 });
+  const text = leaf.certificate + leaf.key + issuer.certificate + makeRequest() + makeCertificate({ issuer, days: -1 });
+  const folder = makeFolder({ "a.pem": text, "b.p12": makePkcs12(leaf, "secret") });
+  const runs = [await cli(folder, ["inspect", "."]), await cli(folder, ["inspect", "--full", "."])];
+  const titles = lenses(analyseText(text, { name: "a.pem" })).map((lens) => lens.title());
+  expect(titles).toHaveLength(5);
+  for (const shown of [...titles, ...runs.map(({ out, err }) => out + err)]) {
+    expect(shown).toContain("⟦");
+    expect(proseIn(shown)).toEqual([]);
+  }
 });

@@ -4,6 +4,7 @@ import { kinds } from "../engine/registry";
 import { withSuggestion } from "./arguments";
 import { check } from "./check";
 import { explain } from "./explain";
+import { inspect } from "./inspect";
 import { CliError, EXIT, type Terminal } from "./terminal";
 
 function help(): string {
@@ -11,6 +12,7 @@ function help(): string {
     rows.map(([name, text]) => `  ${name.padEnd(28)}${text}`).join("\n");
   const commands = table([
     ["check [PATH... | -]", t("Check files and folders, or standard input. The default is the working folder.")],
+    ["inspect PATH... | -", t("Show the certificates in files and folders, each under its issuer.")],
     ["explain [RULE]", t("Say why a rule matters and what to do. Without a rule, list them all.")],
     ["lsp --stdio", t("Run the language server, for any editor.")],
     ["--help, --version", t("Print this text, or the version.")],
@@ -25,10 +27,19 @@ function help(): string {
     ["--target PRODUCT@VERSION", t("Check against one release, such as rke2@1.31, k3s@1.30.5 or rke1@1.4.")],
     ["--stdin-name NAME", t("The file name that standard input stands for.")],
   ]);
+  const inspectOptions = table([
+    ["--format text|json", t("How to print the certificates. The default is text.")],
+    ["--full", t("Print every field of each block, in place of the tree.")],
+    [
+      "--passphrase-file FILE",
+      t("Open PKCS#12 files with the first line of this file. On a terminal, it is asked for."),
+    ],
+  ]);
   return [
     t("RKE Doctor finds what Rancher's tools would refuse, or ignore in silence, before you deploy."),
     `${t("Usage:")} rke-doctor COMMAND\n${commands}`,
     `${t("Options of check:")}\n${options}`,
+    `${t("Options of inspect:")}\n${inspectOptions}`,
     t(
       "Exit status: 0 nothing at the failing level, 1 findings at that level, 2 wrong usage or the work could not be done.",
     ),
@@ -46,11 +57,13 @@ async function dispatch([command, ...rest]: readonly string[], terminal: Termina
     return EXIT.clean;
   }
   if (command === "check") return check(rest, terminal);
+  if (command === "inspect") return inspect(rest, terminal);
   if (command === "explain") return explain(rest, terminal);
   if (command === "lsp") throw new CliError(t("The language server needs --stdio."));
   throw new CliError(
     withSuggestion(t("There is no command {0}. rke-doctor --help lists them.", quoted(command)), command, [
       "check",
+      "inspect",
       "explain",
       "lsp",
     ]),

@@ -3,10 +3,8 @@ import stringWidth from "string-width";
 import type { Severity } from "../base/finding";
 import { printable } from "../base/foreign-text";
 import { severityName } from "../features/explain";
+import { painter, type Paint } from "./colour";
 import type { FileResult, Place, PlacedFinding } from "./result";
-
-const STYLES = { error: "1;31", warning: "1;33", info: "1;36", strong: "1", faint: "2" };
-type Paint = (style: keyof typeof STYLES, text: string) => string;
 
 const location = ({ file, line, column }: Place): string => `${printable(file)}:${line}:${column}`;
 
@@ -47,7 +45,7 @@ function summaryLines(results: readonly FileResult[], findings: readonly PlacedF
 }
 
 export function textReport(results: readonly FileResult[], usesColour: boolean): string {
-  const paint: Paint = (style, text) => (usesColour ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text);
+  const paint = painter(usesColour);
   const findings = results.flatMap((result) => result.findings);
   return [...findings.flatMap((finding) => findingLines(finding, paint)), ...summaryLines(results, findings), ""].join(
     "\n",

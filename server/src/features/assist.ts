@@ -41,7 +41,7 @@ function yamlRequest({ fragment, format, model, offset }: Subject & { offset: nu
 }
 
 export async function hover(analysis: Analysis, offset: number): Promise<Hover | undefined> {
-  const certificate = certificateHover(analysis.file, offset, analysis.snapshot.now());
+  const certificate = certificateHover(analysis.file, offset, analysis.snapshot);
   if (certificate) return certificate;
   const cursor = cursorIn(analysis, offset);
   if (!cursor) return undefined;

@@ -1,9 +1,12 @@
+import { certificateLenses } from "../domains/certificates/navigation";
 import type { Analysis } from "../engine/analyse";
 import type { Lens } from "../workspace/domain";
 
 /** With spans of the file. */
-export function lenses({ subjects }: Analysis): Lens[] {
-  return subjects.flatMap(({ fragment, format, model }) =>
+export function lenses(analysis: Analysis): Lens[] {
+  const ofFormats = analysis.subjects.flatMap(({ fragment, format, model }) =>
     (format.lenses?.(model) ?? []).map((lens) => ({ ...lens, at: fragment.toHost(lens.at) })),
   );
+  // Like the hover, these are also for files that no format takes.
+  return [...ofFormats, ...certificateLenses(analysis.file, analysis)];
 }

@@ -1,3 +1,4 @@
+import { certificateOutline } from "../domains/certificates/navigation";
 import type { Fragment } from "../embedding/fragment";
 import type { Analysis } from "../engine/analyse";
 import type { OutlineItem } from "../workspace/domain";
@@ -7,8 +8,9 @@ function inHost(fragment: Fragment, item: OutlineItem): OutlineItem {
   return { ...item, at: fragment.toHost(item.at), nameAt: fragment.toHost(item.nameAt), children };
 }
 
-export function outline({ subjects }: Analysis): OutlineItem[] {
-  return subjects.flatMap(({ fragment, format, model }) =>
+export function outline({ file, subjects }: Analysis): OutlineItem[] {
+  const ofFormats = subjects.flatMap(({ fragment, format, model }) =>
     (format.outline?.(model) ?? []).map((item) => inHost(fragment, item)),
   );
+  return [...ofFormats, ...certificateOutline(file)];
 }

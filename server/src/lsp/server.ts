@@ -30,6 +30,7 @@ import { ruleAsMarkdown, ruleAsText } from "../features/explain";
 import { outline } from "../features/outline";
 import type { Host } from "../workspace/host";
 import { answerAssumptionRequests } from "./assumptions";
+import { answerCertificateRequests } from "./certificates";
 import { codeActions, FIX_ALL_KIND } from "./code-actions";
 import { locationOf, rangeOf, symbolOf } from "./convert";
 import { answerLensRequests } from "./lenses";
@@ -45,6 +46,7 @@ const CAPABILITIES: ServerCapabilities = {
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
   hoverProvider: true,
   definitionProvider: true,
+  foldingRangeProvider: true,
   completionProvider: {},
   documentSymbolProvider: { label: "RKE Doctor" },
   codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL_KIND] },
@@ -159,6 +161,7 @@ export function serve(connection: Connection, host: Host, version: string): void
   followWorkspace(connection, session, version);
   answerDocumentRequests(connection, session);
   answerLensRequests(connection, session);
+  answerCertificateRequests(connection, session);
   answerRuleRequests(connection);
   answerAssumptionRequests(connection, session);
   new WorkspaceCheck(connection, session, problems).listen();

@@ -7,6 +7,8 @@ import { launchBrowser } from "./browser";
 import { makeProfile } from "./profile";
 import { START_PATIENCE_MS, unlessStuck } from "./waiting";
 
+const PAGE = { viewport: { width: 1280, height: 900 }, permissions: ["clipboard-read", "clipboard-write"] };
+
 interface Options {
   /** Where code-server is installed. */
   prefix: string;
@@ -90,7 +92,7 @@ export async function withCodeServer(options: Options, use: (workbench: Workbenc
     const address = await unlessStuck("the start of code-server", addressOf(server));
     const browser = await launchBrowser();
     try {
-      await use(workbenchAt(address, await browser.newPage({ viewport: { width: 1280, height: 900 } })));
+      await use(workbenchAt(address, await browser.newPage(PAGE)));
     } finally {
       await browser.close();
     }

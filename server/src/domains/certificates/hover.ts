@@ -1,12 +1,18 @@
 import { t } from "@vscode/l10n";
 import { markdownText } from "../../base/foreign-text";
 import type { Span } from "../../base/span";
-import { pemAt, type EmbeddedPem, type HostFile } from "../../embedding/pem";
+import type { SourceFile } from "../../embedding/fragment";
+import { pemAt, type EmbeddedPem } from "../../embedding/pem";
+import type { Snapshot } from "../../workspace/snapshot";
 import { contentOf, kindOfLabel } from "./content";
 import { describeDamage } from "./damage";
-import { factsOf } from "./facts";
+import { code, fact, factsOf, LINE_BREAK } from "./facts";
+import type { Block } from "./inventory";
+import { relationsOf } from "./relations";
+import { blockOf } from "./shown-blocks";
 
-const LINE_BREAK = "  \n";
+const relationLines = (block: Block, snapshot: Snapshot): string[] =>
+  relationsOf(block, snapshot, code).flatMap(({ name, value, steps = [] }) => [fact(name, value), ...steps]);
 
 function notesOn({ label, faults, hasBlankLines }: EmbeddedPem): string[] {
   if (faults.length > 0) return [];
@@ -16,18 +22,19 @@ function notesOn({ label, faults, hasBlankLines }: EmbeddedPem): string[] {
 
 /** Decodes the certificate, request or key under a cursor, and says what is damaged in it. */
 export function certificateHover(
-  file: HostFile,
+  file: SourceFile,
   offset: number,
-  now: Date,
+  snapshot: Snapshot,
 ): { markdown: string; at: Span } | undefined {
   const pem = pemAt(file, offset);
   if (!pem || (pem.label !== undefined && !kindOfLabel(pem.label))) return undefined;
   const content = contentOf(pem);
   // With no label to promise anything, base64 that does not decode is just something else.
   if (!content && pem.label === undefined) return undefined;
+  const block = content && blockOf(file, offset, pem);
   const paragraphs = [
     describeDamage(pem, content, file.text).map((sentence) => `⚠ **${t("Damaged:")}** ${markdownText(sentence)}`),
-    content ? factsOf(content, now) : [],
+    content ? factsOf(content, snapshot.now(), block && relationLines(block, snapshot)) : [],
     notesOn(pem).map(markdownText),
   ];
   const markdown = paragraphs

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Page } from "playwright-core";
 import { register } from "../../harness/registry";
@@ -44,13 +44,19 @@ export class Screen {
     await this.pick(`>${title}`, title);
   }
 
+  write(path: string, content: string | Uint8Array) {
+    mkdirSync(dirname(join(this.workspace, path)), { recursive: true });
+    writeFileSync(join(this.workspace, path), content);
+  }
+
+  remove(path: string) {
+    rmSync(join(this.workspace, path), { recursive: true });
+  }
+
   /** Opens a file of the examples, or a new one with `text`. */
   async open(path: string, text?: string) {
     const file = join(this.workspace, path);
-    if (text !== undefined) {
-      mkdirSync(dirname(file), { recursive: true });
-      writeFileSync(file, text);
-    }
+    if (text !== undefined) this.write(path, text);
     await this.page.keyboard.press("F1");
     await this.pick(file, basename(path));
     await this.page.locator(`.editor-instance .monaco-editor[data-uri$="/${path}"] .view-line`).first().waitFor();
