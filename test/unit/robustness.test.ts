@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { applyEdits } from "../../server/src/base/edit";
 import { mightConcernUs } from "../../server/src/common/concern";
 import { rke1Cluster } from "../../server/src/domains/rke1/format";
@@ -107,4 +107,22 @@ test("a flood of findings is cut, and says so", () => {
   const { findings } = analyseText(NODES + Array.from({ length: 1500 }, (_, index) => `colour${index}: a\n`).join(""));
   expect(findings).toHaveLength(1001);
   expect(findings.at(-1)).toMatchObject({ rule: "doctor/limit" });
+});
+
+describe("the cut and ignore comments", () => {
+  const flood = (count: number, comment = "") =>
+    Array.from({ length: count }, (_, index) => `colour${index}${comment && "x"}: a${comment}\n`).join("");
+  const IGNORE = " # rke-doctor: ignore rke1/unknown-key";
+
+  test("silenced findings do not count", () => {
+    const { findings } = analyseText(NODES + flood(1200, IGNORE) + flood(2));
+    expect(findings.map(({ rule }) => rule)).toEqual(["rke1/unknown-key", "rke1/unknown-key"]);
+  });
+
+  test("a comment beyond the cut is not called unused", () => {
+    // Through the alias, the comment stands first and its finding comes last.
+    const text = `x: &x\n  colour: a${IGNORE}\n${NODES}${flood(1200)}network: *x\n`;
+    const rules = new Set(analyseText(text).findings.map(({ rule }) => rule));
+    expect([...rules]).toEqual(["rke1/unknown-key", "doctor/limit"]);
+  });
 });

@@ -82,33 +82,50 @@ function loadSubjects(whole: Fragment, context: Context, formats: readonly Forma
   return subjects;
 }
 
-function runRules({ fragment, format, model }: Subject, context: Context, list: FindingList): void {
+type Comments = ReturnType<typeof readSuppressions>;
+
+const isSilenced = (finding: Finding, { suppressions }: Comments): boolean =>
+  suppressions.some((suppression) => silences(suppression, finding));
+
+/** Returns the rules that were stopped at the limit, which counts only the findings that will be shown. */
+function runRules(
+  { fragment, format, model }: Subject,
+  context: Context,
+  list: FindingList,
+  comments: Comments,
+): string[] {
   const assumptions = context.assumptionsFor(fragment.file.path);
+  const stopped: string[] = [];
   for (const rule of format.rules.filter((candidate) => isEnabled(candidate, list.levels))) {
     list.guard(rule.id, fragment, () => {
-      let count = 0;
+      let shown = 0;
       for (const report of rule.check(model, context.snapshot, assumptions)) {
         if ((report.in ?? fragment) !== fragment) continue;
-        list.add(rule, fragment, report);
+        const finding = list.add(rule, fragment, report);
+        if (finding && !isSilenced(finding, comments)) shown++;
         // One more than is shown, so that the cut is noticed.
-        if (++count > LIMITS.findingsInFile) break;
+        if (shown <= LIMITS.findingsInFile) continue;
+        stopped.push(rule.id);
+        break;
       }
     });
   }
+  return stopped;
 }
 
-function applySuppressions(whole: Fragment, subjects: readonly Subject[], list: FindingList): void {
-  const { suppressions, faults } = readSuppressions(whole.text);
+function checkSubjects(whole: Fragment, subjects: readonly Subject[], context: Context, list: FindingList): void {
+  const comments = readSuppressions(whole.text);
+  const stopped = subjects.flatMap((subject) => runRules(subject, context, list, comments));
   // While a file cannot be read, its findings are hidden, not gone.
   const sawEverything = subjects.every(({ format, model }) => format.isReadable(model));
-  for (const fault of faults) list.add(badIgnore, whole, fault);
-  for (const suppression of sawEverything ? suppressions : []) {
+  for (const fault of comments.faults) list.add(badIgnore, whole, fault);
+  for (const suppression of sawEverything ? comments.suppressions : []) {
     const rule = rulesById().get(suppression.rule);
-    if (!rule || rule === unusedIgnore || !isEnabled(rule, list.levels)) continue;
+    if (!rule || rule === unusedIgnore || !isEnabled(rule, list.levels) || stopped.includes(rule.id)) continue;
     if (!list.items.some((finding) => silences(suppression, finding)))
       list.add(unusedIgnore, whole, unusedSuppressionReport(suppression));
   }
-  list.items = list.items.filter((finding) => !suppressions.some((suppression) => silences(suppression, finding)));
+  list.items = list.items.filter((finding) => !isSilenced(finding, comments));
 }
 
 function capFindings(whole: Fragment, list: FindingList): void {
@@ -128,8 +145,7 @@ export function analyse(file: SourceFile, snapshot: Snapshot, options: AnalysisO
   const list = new FindingList(new Map([...(options.levels ?? []), ...settings.levels]));
   const whole = wholeFile(file);
   const subjects = loadSubjects(whole, context, options.formats ?? FORMATS, list);
-  for (const subject of subjects) runRules(subject, context, list);
-  if (subjects.length > 0 || list.items.length > 0) applySuppressions(whole, subjects, list);
+  if (subjects.length > 0 || list.items.length > 0) checkSubjects(whole, subjects, context, list);
   const repeats = repeatsAmong(list.items, ({ rule, at }) => faultId(rule, file.path, at.start));
   list.items = list.items.filter((finding) => !repeats.has(finding));
   list.items.sort((a, b) => a.at.start - b.at.start);

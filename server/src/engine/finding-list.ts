@@ -17,12 +17,13 @@ export class FindingList {
 
   constructor(readonly levels: Levels) {}
 
-  add(rule: RuleInfo, fragment: Fragment, report: Report): void {
-    if (!isEnabled(rule, this.levels)) return;
+  /** Returns the finding, unless its rule is off or it is there already. */
+  add(rule: RuleInfo, fragment: Fragment, report: Report): Finding | undefined {
+    if (!isEnabled(rule, this.levels)) return undefined;
     const at = fragment.toHost(span(report.at.start, report.at.end));
     // An anchored value is judged once for each use, and is still one fault.
     const identity = `${rule.id} ${at.start} ${report.message}`;
-    if (this.seen.has(identity)) return;
+    if (this.seen.has(identity)) return undefined;
     this.seen.add(identity);
     const edits = report.fix && editsInHost(fragment, report.fix.edits);
     const { origin } = report;
@@ -40,6 +41,7 @@ export class FindingList {
       ...(report.fix && edits?.length && { fix: { ...report.fix, edits } }),
       ...(origin && { origin: faultId(rule.id, source.file.path, source.toHost(origin.at).start) }),
     });
+    return this.items.at(-1);
   }
 
   /** Runs a piece of analysis, so that its failure is reported and stops nothing else. */
