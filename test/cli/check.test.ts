@@ -24,6 +24,31 @@ rke-doctor explain RULE says more about a rule.
     });
   });
 
+  test("of a very long line, text shows the part around each finding", async () => {
+    const node = { address: "a", user: "a", role: ["controlplane", "etcd", "worker"] };
+    const filler = "x ".repeat(5000);
+    const json = JSON.stringify({ nodes: [node], addons: filler, colour: 1, prefix_path: filler, depth: 1 });
+    const { out } = await cli(makeFolder({ "cluster.json": json }), ["check"]);
+    const quotedLines = out.split("\n").filter((line) => line.startsWith("  1 |"));
+    expect(quotedLines).toEqual([
+      expect.stringMatching(/^ {2}1 \| ….{100}"colour":\*{3},.{80,100}…$/),
+      expect.stringMatching(/^ {2}1 \| ….{100}"depth":\*{3}\}$/),
+    ]);
+  });
+
+  test("the summary owns up to a template that could not be checked", async () => {
+    const template = `${NODES}{% if a %}\nnetwork: { plugin: a }\n{% endif %}\n`;
+    const note = "cluster.yml.j2: a template decides what it holds, so little or nothing was checked.";
+    const files = { "cluster.yml.j2": template, "filled.yml": `${NODES}cluster_name: {{ name }}\n` };
+    expect(await cli(makeFolder(files), ["check", "--fail-on", "warning"])).toEqual({
+      status: 0,
+      err: "",
+      out: `${note} Check the file that it produces.\nNo findings in what could be read. Files fully checked: 1 of 2.\n`,
+    });
+    const { out } = await cli(makeFolder({ ...files, "broken.yml": `${files["filled.yml"]}\ta` }), ["check"]);
+    expect(out.match(/^.*a template decides.*checked\./gm)).toEqual([note]);
+  });
+
   test("text is in colour on a terminal", async () => {
     expect((await cli(makeFolder({ "cluster.yml": TWICE }), ["check"], { usesColour: true })).out).toContain(
       "\x1b[1;31merror\x1b[0m",

@@ -53,7 +53,8 @@ class CheckRun {
     if (analysis.settings.problem) throw this.configError(analysis.settings.problem);
     if (this.args.has("fix")) analysis = this.fix(input, analysis);
     if (analysis.subjects.length > 0 || analysis.findings.length > 0) {
-      this.results.push(resultOf(analysis, (path) => displayPath(path, this.terminal)));
+      const isText = (this.args.value("format") ?? "text") === "text";
+      this.results.push(resultOf(analysis, (path) => displayPath(path, this.terminal), isText));
     } else if (origin !== "scan") {
       const reason = analysis.settings.ignored
         ? t(".rke-doctor.yaml ignores it")

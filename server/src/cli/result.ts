@@ -2,8 +2,9 @@ import type { Severity } from "../base/finding";
 import { LineIndex } from "../base/lines";
 import { faultId, repeatsAmong } from "../base/origins";
 import type { Span } from "../base/span";
-import { secretsOf, type Analysis } from "../engine/analyse";
-import { excerptAt, type Excerpt } from "./excerpt";
+import { secretsOf, type Analysis, type Subject } from "../engine/analyse";
+import { findTemplateHoles } from "../syntax/template";
+import { excerptsOf, type Excerpt } from "./excerpt";
 
 /** Lines and columns count from 1, columns in UTF-16 code units. The end is exclusive. */
 export interface Place {
@@ -21,7 +22,8 @@ export interface PlacedFinding extends Place {
   readonly related: readonly (Place & { readonly message: string })[];
   /** `safe` if `--fix` applies it. Its edits stay out, as they may hold a secret. */
   readonly fix?: { readonly title: string; readonly safe: boolean };
-  readonly excerpt: Excerpt;
+  /** Only for a report that shows source lines. */
+  readonly excerpt?: Excerpt;
   readonly id: string;
   readonly origin?: string;
 }
@@ -30,16 +32,29 @@ export interface PlacedFinding extends Place {
 export interface FileResult {
   readonly file: string;
   readonly kinds: readonly string[];
+  /** A template decides what the file, or a text in it, holds, so the rules saw little or nothing of it. */
+  readonly isHiddenByTemplate: boolean;
   readonly findings: readonly PlacedFinding[];
 }
 
-export function resultOf(analysis: Analysis, display: (path: string) => string): FileResult {
+/** What cannot be read and has no syntax error to show for it. */
+function isHiddenByTemplate({ fragment, format, model }: Subject, { findings }: Analysis): boolean {
+  if (format.isReadable(model) || fragment.holes.length + findTemplateHoles(fragment.text).length === 0) return false;
+  const own = findings.filter(({ rule }) => format.rules.some(({ id }) => id === rule));
+  return !own.some(({ at, severity }) => severity === "error" && fragment.fromHost(at.start) !== undefined);
+}
+
+export function resultOf(analysis: Analysis, display: (path: string) => string, withExcerpts: boolean): FileResult {
   const { file, snapshot } = analysis;
   const indexes = new Map<string, LineIndex>();
-  const placeOf = (path: string, at: Span): Place => {
+  const linesOf = (path: string): LineIndex => {
     const lines =
       indexes.get(path) ?? new LineIndex(path === file.path ? file.text : (snapshot.file(path)?.text ?? ""));
     indexes.set(path, lines);
+    return lines;
+  };
+  const placeOf = (path: string, at: Span): Place => {
+    const lines = linesOf(path);
     const [start, end] = [lines.positionAt(at.start), lines.positionAt(at.end)];
     return {
       file: display(path),
@@ -49,10 +64,12 @@ export function resultOf(analysis: Analysis, display: (path: string) => string):
       endColumn: end.character + 1,
     };
   };
-  const secrets = analysis.findings.length > 0 ? secretsOf(analysis) : [];
+  const excerptAt =
+    withExcerpts && analysis.findings.length > 0 ? excerptsOf(linesOf(file.path), secretsOf(analysis)) : undefined;
   return {
     file: display(file.path),
     kinds: [...new Set(analysis.subjects.map(({ format }) => format.kind))],
+    isHiddenByTemplate: analysis.subjects.some((subject) => isHiddenByTemplate(subject, analysis)),
     findings: analysis.findings.map(({ at, severity, rule, message, related, fix, origin }) => ({
       ...placeOf(file.path, at),
       severity,
@@ -60,7 +77,7 @@ export function resultOf(analysis: Analysis, display: (path: string) => string):
       message,
       related: related.map((other) => ({ ...placeOf(other.path, other.at), message: other.message })),
       fix: fix && { title: fix.title, safe: !fix.needsReview },
-      excerpt: excerptAt(file.text, at, secrets),
+      excerpt: excerptAt?.(at),
       id: faultId(rule, file.path, at.start),
       origin,
     })),

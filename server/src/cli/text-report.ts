@@ -8,18 +8,25 @@ import type { FileResult, Place, PlacedFinding } from "./result";
 
 const location = ({ file, line, column }: Place): string => `${printable(file)}:${line}:${column}`;
 
-function findingLines(finding: PlacedFinding, paint: Paint): string[] {
-  const { severity, excerpt, fix } = finding;
-  const margin = " ".repeat(String(finding.line).length + 2);
+function sourceLines({ severity, excerpt, line }: PlacedFinding, margin: string, paint: Paint): string[] {
+  if (!excerpt) return [];
   const carets = "^".repeat(Math.max(1, stringWidth(excerpt.marked)));
+  return [
+    `${paint("faint", `  ${line} |`)} ${excerpt.before}${excerpt.marked}${excerpt.after}`,
+    `${paint("faint", `${margin} |`)} ${" ".repeat(stringWidth(excerpt.before))}${paint(severity, carets)}`,
+  ];
+}
+
+function findingLines(finding: PlacedFinding, paint: Paint): string[] {
+  const { severity, fix } = finding;
+  const margin = " ".repeat(String(finding.line).length + 2);
   const notes = [
     ...finding.related.map((other) => `${location(other)}: ${other.message}`),
     ...(fix ? [fix.safe ? t("fix: {0}", fix.title) : t("suggestion: {0}", fix.title)] : []),
   ];
   return [
     `${paint("strong", location(finding))}: ${paint(severity, severityName(severity))}: ${finding.message} ${paint("faint", `[${finding.rule}]`)}`,
-    `${paint("faint", `  ${finding.line} |`)} ${excerpt.before}${excerpt.marked}${excerpt.after}`,
-    `${paint("faint", `${margin} |`)} ${" ".repeat(stringWidth(excerpt.before))}${paint(severity, carets)}`,
+    ...sourceLines(finding, margin, paint),
     ...notes.map((note) => `${paint("faint", `${margin} =`)} ${note}`),
     "",
   ];
@@ -27,10 +34,30 @@ function findingLines(finding: PlacedFinding, paint: Paint): string[] {
 
 function summaryLines(results: readonly FileResult[], findings: readonly PlacedFinding[]): string[] {
   if (results.length === 0) return [t("No file that RKE Doctor knows was found.")];
-  if (findings.length === 0) return [t("No findings. Files checked: {0}.", results.length)];
+  const templates = results
+    .filter(({ isHiddenByTemplate }) => isHiddenByTemplate)
+    .map(({ file }) =>
+      t(
+        "{0}: a template decides what it holds, so little or nothing was checked. Check the file that it produces.",
+        printable(file),
+      ),
+    );
+  if (findings.length === 0) {
+    return templates.length === 0
+      ? [t("No findings. Files checked: {0}.", results.length)]
+      : [
+          ...templates,
+          t(
+            "No findings in what could be read. Files fully checked: {0} of {1}.",
+            results.length - templates.length,
+            results.length,
+          ),
+        ];
+  }
   const count = (severity: Severity): number => findings.filter((finding) => finding.severity === severity).length;
   const fixable = findings.filter(({ fix }) => fix?.safe).length;
   return [
+    ...templates,
     t(
       "Errors: {0}, warnings: {1}, notes: {2}. Files checked: {3}.",
       count("error"),
