@@ -1,3 +1,4 @@
+import { applyEdits, replace } from "../../base/edit";
 import { lineAround } from "../../base/lines";
 import { span, textAt, type Span } from "../../base/span";
 import type { SyntaxCause, SyntaxFault } from "./fault";
@@ -47,11 +48,28 @@ function slipOn(text: string, content: Span): SyntaxFault | undefined {
   return undefined;
 }
 
+/** Where the parser gives up on a text, if it does. */
+export type FailurePosition = (text: string) => number | undefined;
+
+/** `- A=b` and `- /a:/b` look like slips, and so does text in a block. A real one changes what the parser says once it is mended. */
+function isCause(text: string, { cause, at }: SyntaxFault, failsAt: FailurePosition): boolean {
+  if (cause === "no-break-space" || cause === "code-fence") return true;
+  const mended = applyEdits(text, [replace(at, cause === "no-space-after-dash" ? "- " : ": ")]);
+  const [before, after] = [failsAt(text), failsAt(mended)];
+  return before === undefined || after !== before + mended.length - text.length;
+}
+
 /** A parser notices a line without a key only when it meets the next key, so the culprit often lies above. */
-function faultInBlock(text: string, position: number, reason: string): SyntaxFault | undefined {
+function faultInBlock(
+  text: string,
+  position: number,
+  reason: string,
+  failsAt: FailurePosition,
+): SyntaxFault | undefined {
   const [current, previous] = linesBackFrom(text, position);
   if (!current) return undefined;
-  const slip = (previous && slipOn(text, previous)) ?? slipOn(text, current);
+  const above = previous && slipOn(text, previous);
+  const slip = above && isCause(text, above, failsAt) ? above : slipOn(text, current);
   if (slip) return slip;
   if (/expected ':'|multiline key/.test(reason)) {
     const culprit = KEY_COLON.test(textAt(text, current)) && previous ? previous : current;
@@ -81,7 +99,13 @@ function unclosedAt(text: string, start: number): SyntaxFault {
 }
 
 /** Turns the parser's complaint into the slip that a person made, at the place where they made it. */
-export function diagnose(text: string, layout: Layout, position: number, reason: string): SyntaxFault {
+export function diagnose(
+  text: string,
+  layout: Layout,
+  position: number,
+  reason: string,
+  failsAt: FailurePosition,
+): SyntaxFault {
   const line = lineAround(text, position);
   const here = span(Math.max(line.start, Math.min(position, line.end - 1)), Math.min(position + 1, line.end));
   if (reason.startsWith("nesting exceeded")) return { cause: "too-deep", at: here };
@@ -97,6 +121,10 @@ export function diagnose(text: string, layout: Layout, position: number, reason:
   if (ranOn && `"'`.includes(text.charAt(enclosure.start))) return unclosedAt(text, enclosure.start);
   const inBrackets = enclosure !== undefined && position < enclosure.end;
   return (
-    (inBrackets ? undefined : faultInBlock(text, position, reason)) ?? { cause: "other", at: here, detail: reason }
+    (inBrackets ? undefined : faultInBlock(text, position, reason, failsAt)) ?? {
+      cause: "other",
+      at: here,
+      detail: reason,
+    }
   );
 }

@@ -70,6 +70,11 @@ function flattened(text: string, layout: Layout): string {
   );
 }
 
+function failurePosition(text: string): number | undefined {
+  const events = attempt(flattened(text, scanLayout(text)));
+  return Array.isArray(events) ? undefined : events.position;
+}
+
 /** go-yaml stops reading, with no error, at a line that is indented less than the first key. */
 function isDedentBelowRoot(text: string, position: number, reason: string): boolean {
   const first = contentFrom(text, 0);
@@ -95,7 +100,7 @@ function parseDocument(text: string): ParsedYaml {
     );
   }
 
-  const fault = diagnose(text, layout, events.position, events.reason);
+  const fault = diagnose(text, layout, events.position, events.reason, failurePosition);
   if (fault.cause === "tab" || !isDedentBelowRoot(text, events.position, events.reason)) return { fault };
   const line = lineAround(text, events.position);
   return {
