@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { outline } from "../../server/src/features/outline";
 import { analyseText } from "../support/marked";
+import { service } from "../support/rke1";
 import { cli, makeFolder, NODES } from "../support/workspace";
 
 const SECRET = "hunter2x";
@@ -27,6 +28,18 @@ test.each([
   ["a variable", `services: { kubelet: { extra_env: DB_PASSWORD=${SECRET} } }\n`],
   ["a flag", `services: { kubelet: { extra_args: { --client-secret: ${SECRET} } } }\n`],
   ["a private key in the wrong place", `network: { plugin: "-----BEGIN RSA PRIVATE KEY-----\\n${SECRET}\\n" }\n`],
+  ["a comma inside braces", `private_registries: [{ url: a, password: ab,${SECRET} }]\n`],
+  ["the same under a plain name", `services: { etcd: { key: ab,${SECRET} } }\n`],
+  [
+    "a block's only line without its colon",
+    service("etcd", "backup_config:", "  s3backupconfig:", `    secret_key ${SECRET}`),
+  ],
+  ["an item's only line without its colon", `private_registries:\n  - password ${SECRET}\n`],
+  ["that line in place of the list", `private_registries: password ${SECRET}\n`],
+  ["that line a level too high", `network: password ${SECRET}\n`],
+  ["that line run into the one above", registry(`is_default: true\n      password ${SECRET}`)],
+  ["a login with an @ in it", `  - { address: "root:p@${SECRET}@192.0.2.1", user: a, role: [worker] }\n`],
+  ["a login with a colon and a slash in it", `bastion_host: { address: "root:${SECRET}:a/b@192.0.2.1" }\n`],
   ["a comment", `colour: a # token=${SECRET}\n`],
 ])("no output shows a secret, with %s", async (_, snippet) => {
   const folder = makeFolder({ "cluster.yml": NODES + snippet });

@@ -74,6 +74,11 @@ describe("completion", () => {
 });
 
 describe("hover", () => {
+  test("a type reads as plain words", async () => {
+    expect(await hover(`${NODES}addons_¦include: []\n`)).toContain("Type: list of strings\n");
+    expect(await hover(`${NODES}    lab¦els: {}\n`)).toContain("Type: map from names to strings\n");
+  });
+
   test("gives a key's meaning, type, default and first release", async () => {
     expect(await hover(`${NODES}services:\n  kubelet:\n    cluster_dns¦_server: 10.43.0.10\n`)).toMatch(
       /^[A-Z].{40,}\n\n- Type: string\n- Default: `10\.43\.0\.10`\n- Since RKE v0\.1\.0$/,

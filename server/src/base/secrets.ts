@@ -10,7 +10,8 @@ const SECRET_NAME =
 const SECRET_SHAPES = [
   /PRIVATE KEY-*(?!-)(.+)/dg,
   /:\/\/[^\s:/@]*:(\S+)@/dg,
-  /(?<![\w./-])[\w.-]+:([^\s:/@]+)@(?!sha256:)\w/dg,
+  // `user:password@host`, up to the last @. A URL, an image's digest and a list of SANs only look like it.
+  /(?<![\w./-])(?!(?:DNS|IP|URI|email)(?:\.\d+)?:)[\w.-]+:(?!\/\/)(\S{1,256})@(?!sha256:)[\w[]/dg,
   /\bK10[0-9a-f]*::(\S+)/dg,
   // A line of a PEM body, or a base64 key. Paths are as long, but rarely mix both letter cases with digits.
   /(?<![\w+/])((?=[\w+/]*[a-z])(?=[\w+/]*[A-Z])(?=[\w+/]*\d)[A-Za-z0-9+/]{40,}={0,2})/dg,

@@ -11,7 +11,7 @@ export function mightBeRke1(path: string, text: string): boolean {
   if (RKE1_MARK.test(text)) return true;
   if (!/\bnodes["']?[ \t]*:/.test(text)) return false;
   const hasAddress = /\baddress\b/.test(text);
-  const hasRole = /\b(?:controlplane|etcd|worker)\b/.test(text);
+  const hasRole = /\b(?:controlplane|etcd|worker)\b/.test(text) || (/\brole\b/.test(text) && /\buser\b/.test(text));
   // A script names its cluster file in its text.
   return isClusterFileName(path) || /cluster[^\n]{0,200}\.ya?ml/i.test(text)
     ? hasAddress || hasRole

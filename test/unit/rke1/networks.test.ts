@@ -115,3 +115,31 @@ describe("ingress and add-ons", () => {
     { name: "prod/cluster.yml", beside: { "prod/a.yaml": "", "b.yaml": "" } },
   );
 });
+
+describe("a flag in extra_args wins over its key", () => {
+  const flags = (api: string, controller: string, more = "") =>
+    `services:\n  kube-api:\n    extra_args: ${api}\n  kube-controller:\n    extra_args: ${controller}\n${more}`;
+  const moved = "{ service-cluster-ip-range: 10.96.0.0/16 }";
+  const movedDns = "  kubelet: { cluster_dns_server: 10.96.0.10 }\n";
+  quiet("a service range", flags(moved, moved, movedDns));
+  quiet("a service range from a template", flags('{ service-cluster-ip-range: "${RANGE}" }', moved, movedDns));
+  quiet("flags from a template", flags("${FLAGS}", moved, movedDns));
+  fires(
+    "the DNS address is judged by the flag",
+    "error dns-outside-service-range",
+    flags("{ service-cluster-ip-range: «10.96.0.0/16» }", moved),
+    { fixed: "cluster_dns_server: 10.96.0.10" },
+  );
+  quiet("a pod range", pods("10.43.0.0/25", "extra_args: { cluster-cidr: 10.44.0.0/16 }"));
+  quiet("a pod range in extra_args_array", pods("10.43.0.0/25", "extra_args_array: { cluster-cidr: [10.44.0.0/16] }"));
+  fires("overlap is judged by the flag", "error ranges-overlap", flags("{}", "{ cluster-cidr: «10.43.0.0/17» }"));
+  const [services, gate] = [`service-cluster-ip-range: "${DUAL}"`, "feature-gates: IPv6DualStack=true"];
+  quiet(
+    "dual stack by flags and a feature gate, which rke does not check",
+    version("1.20.15") +
+      flags(`{ ${services}, ${gate} }`, `{ ${services}, cluster-cidr: "10.42.0.0/16,fd00:42::/56" }`),
+  );
+  const modeByFlag = `authorization: { mode: «none» }\n${service("kube-api", "extra_args: { authorization-mode: Webhook }")}`;
+  quiet("an authorization mode", version("1.22.17") + modeByFlag.replace(/[«»]/g, ""));
+  fires("which rke's own check ignores", "error pod-security", version("1.26.15") + modeByFlag, { fixed: "rbac" });
+});

@@ -43,6 +43,21 @@ describe("a syntax error is one finding, where the slip was made", () => {
   syntax("a null key, even under an anchor", "x: &x\n  «~»: a\n", { says: "key must be" });
   syntax("a list as a key", "«[a]»: b\n");
   syntax("infinity", "cluster_name: «.inf»\n", { fixed: '".inf"' });
+  syntax("a null key is no unknown key as well", "«~»: a\n");
+  syntax("nor is it a bad label", `${NODES}    labels: { «~»: a }\n`);
+  test.each(["addon_job_timeout: .inf", "ssh_agent_auth: .nan", "network: { plugin: -.inf }"])(
+    "%s is no wrong value as well",
+    (line) => expect(analyseText(`${NODES}${line}\n`).findings).toMatchObject([{ rule: "rke1/syntax" }]),
+  );
+  for (const item of ["/a:/b", "A=b"])
+    syntax(
+      `not in a sound ${item} above it`,
+      service("kubelet", "extra_env:", `  - ${item}`, " «fail_swap_on»: true"),
+      {
+        says: "indentation",
+      },
+    );
+  syntax("not in the text of a block above it", "addons: |\n    a=b\n  «cluster_name»: a\n", { says: "indentation" });
 
   quiet(
     "brackets closed at the key's indentation",
@@ -110,6 +125,20 @@ describe("unknown keys", () => {
   });
   unknown("too deep", service("kubelet", "«kubernetes_version»: v1"), { says: "top level" });
   unknown("too shallow", "«kubelet»:\n  fail_swap_on: false\n", { says: "under services" });
+  unknown("not indented below an empty key", "ingress:\n«provider»: none\n", { says: "under ingress." });
+  unknown("not indented after its neighbours", "dns:\n  provider: coredns\n«options»: {}\n", { says: "under dns." });
+  unknown("a common name whose value tells its place", "«plugin»: calico\n", { says: "under network." });
+  unknown("a common name whose block has room", "network: {}\ncluster_name: a\n«mtu»: 1400\n", {
+    says: "under network.",
+  });
+  unknown("one level short", service("etcd", "backup_config:", "  «region»: a"), { says: "s3backupconfig." });
+  unknown("a rare name in another block", "network:\n  «cluster_cidr»: 10.42.0.0/16\n", { says: "kube-controller." });
+  for (const key of ["token", "name", "password", "path"])
+    unknown(`no far-fetched place for ${key}`, `«${key}»: a\n`, { says: "all below it" });
+  unknown("a node's name", `${NODES}    «name»: a\n`, { fixed: "hostname_override: a" });
+  fires("a node's ipAddress", "error missing-key", NODES.replace("address", "«ipAddress»"), {
+    fixed: "- address:",
+  });
   unknown("nothing like it", "«colour»:\n  depth: 3\n", { says: "all below it" });
   unknown("type in an update strategy", "ingress:\n  update_strategy:\n    «type»: OnDelete\n", {
     fixed: "strategy: OnDelete",
@@ -162,6 +191,12 @@ describe("duplicates and merges", () => {
     `${NODES}    «address»: 192.0.2.12\n    user: ops\n    role: [controlplane, etcd, worker]\n  - { address: a, user: a, role: [etcd] }\n`
       .replace("[controlplane, etcd, worker]\n  - {", "[controlplane, worker]\n  - {")
       .replace("etcd, worker]\n    «", "worker]\n    «"),
+    { fixed: "  - address: 192.0.2.12" },
+  );
+  fires(
+    "the roles that a missing dash loses are not missing as well",
+    "warning duplicate-key",
+    `${NODES}    «address»: 192.0.2.12\n    user: ops\n    role: [worker]\n`,
     { fixed: "  - address: 192.0.2.12" },
   );
   test("two mappings are merged", () => {

@@ -16,6 +16,18 @@ describe("recognition", () => {
     ["a.yml", "services:\n  kube-api: {}\n"],
     ["a.yml", "name: a\nrancher_kubernetes_engine_config: {}\n"],
     ["broken.yml", `${NODES}\tx`],
+    ["cluster.yml", "nodes:\n  - address: 192.0.2.1\n    role: controlplane\n"],
+    ["cluster.yml", "nodes:\n  - { address: 192.0.2.1, user: ops, role: master }\n"],
+    ["prod.yml", "nodes:\n  - { address: 192.0.2.1, user: ops, role: worker }\n"],
+    ["k8s-cluster.yml", "nodes:\n  - { address: 192.0.2.1, user: ops, role: [master] }\n"],
+    ["prod.yml", "nodes:\n  - { address: a, role: worker, hostname_override: a, disk: sda, cpus: 2, memory: 4 }\n"],
+    ["prod.yml", `${NODES}etcd: {}\nkubelet: {}\nkubeproxy: {}\nprovider: nginx\noptions: {}\n`],
+    ["prod.yml", "nodes:\n  - address: a\n    user: ops\n    role: {{ roles }}\n"],
+    [
+      "rke.yml.j2",
+      "nodes:\n{% for n in all %}\n  - address: {{ n.ip }}\n    user: a\n    role: {{ n.roles }}\n{% endfor %}\n",
+    ],
+    ["cluster.yml.j2", "services:\n  kube-api: {}\n{% include 'machines.j2' %}\n"],
   ])("%s is RKE1: %j", (name, text) => expect(kindOf(name, text)).toBe("rke1-cluster"));
 
   test.each([
@@ -24,6 +36,16 @@ describe("recognition", () => {
     ["cluster.yml", `apiVersion: v1\n${NODES}\tx`],
     ["cluster.yml", "- hosts: all\n  nodes: [{ address: a, role: [etcd] }]\n"],
     ["cluster.yml", "replicas: 3\nimage: redis\nnodes:\n  - address: 192.0.2.1:6379\n"],
+    ["redis-cluster.yml", "nodes:\n  - { address: 192.0.2.1, port: 6379 }\n"],
+    ["redis-cluster.yml", "nodes:\n  - { address: 192.0.2.1, port: 6379, user: default, role: master }\n"],
+    ["cluster.yml", "nodes:\n  - address: 192.0.2.1:6379\n"],
+    ["cluster.yml", "name: cache\nnodes:\n  - { address: 192.0.2.1, role: replica }\n"],
+    ["talos.yml", "cluster_name: a\nnodes:\n  - { address: 192.0.2.1, role: controlplane }\n"],
+    ["cluster.yaml", "cluster_name: a\ntalos_version: v1.7\nnodes:\n  - { address: a, role: worker, disk: sda }\n"],
+    ["talos.yml", "nodes:\n  - address: a\n    role: controlplane\n\tdisk: sda\n"],
+    ["all.yml", "docker_version: 20\nnodes:\n  - { address: a, user: ops, role: worker, memory: 4096 }\n"],
+    ["all.yml", `${NODES}docker_version: 20\nhelm_version: 3\nansible_user: ops\ntimezone: UTC\n`],
+    ["hosts.yml.j2", "nodes:\n{% for n in all %}\n  - address: {{ n }}\n    role: worker\n{% endfor %}\n"],
     ["compose.yml", "services:\n  etcd:\n    image: etcd\n"],
     ["vars.yml", "kubernetes_version: v1.20.4-rancher1-1\nrke_user: ops\nhelm_version: 3\ndocker_version: 20\n"],
     ["README.md", `Save this:\n\n\`\`\`yaml\n${NODES}\`\`\`\n`],
@@ -54,6 +76,16 @@ describe("Rancher's form", () => {
   fires("values are checked", "error invalid-value", wrapped("network: { plugin: «cilium» }"));
   test("the form of Rancher 2.0 needs no nodes", () => {
     expectFindings("docker_root_dir: /d\nkubernetes_version: v1.13.5-rancher1-3\nservices:\n  kube_api: {}\n", []);
+  });
+  quiet("the machine behind a node", wrapped("nodes:", "  - { address: a, node_id: 'c-1:m-1', role: [etcd] }"));
+  fires("which the rke command does not know", "warning unknown-key", `${NODES}    «node_id»: a\n`);
+  test("an excerpt with no sign of Rancher is told about RKE, in RKE's spelling", () => {
+    const excerpt = "system_images: {}\nservices:\n  «kube-aip»: {}\n";
+    expectFindings(excerpt, ["warning rke1/unknown-key"], { says: /^RKE /, fixed: "kube-api" });
+    expectFindings(`docker_root_dir: /d\n${excerpt}`, ["warning rke1/unknown-key"], {
+      says: /^Rancher /,
+      fixed: "kube_api",
+    });
   });
   test("a misspelt nodes key is not that form", () => {
     expectFindings(

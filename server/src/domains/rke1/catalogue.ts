@@ -53,6 +53,8 @@ export const KEY_SYNONYMS: Readonly<Record<string, string>> = {
   hostname: "hostname_override",
   host: "address",
   ip: "address",
+  ipaddress: "address",
+  name: "hostname_override",
   internalip: "internal_address",
   username: "user",
   sshuser: "user",
@@ -80,3 +82,6 @@ export const VALUE_SYNONYMS: Readonly<Record<string, string>> = {
   ingressnginx: "nginx",
   nginxingress: "nginx",
 };
+
+/** These keys start a rotation or a restore at the next `rke up`, so no fix may bring one to life without review. */
+export const startsOperation = (field: Field | undefined): boolean => /^(?:rotate_|restore)/.test(field?.path ?? "");

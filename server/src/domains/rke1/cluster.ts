@@ -1,9 +1,10 @@
 import type { Cidr } from "../../base/address";
 import type { Severity } from "../../base/finding";
 import { compareReleases, releaseOf } from "../../base/release";
+import { foldName } from "../../base/suggest";
 import { allKnown, INVALID, known, refine, type Value } from "../../base/value";
 import type { Fragment } from "../../embedding/fragment";
-import { membersOf } from "../../syntax/yaml/tree";
+import { membersOf, textOf } from "../../syntax/yaml/tree";
 import type { Context } from "../../workspace/context";
 import { hasChange, type Target } from "../../workspace/target";
 import { parseRanges } from "../shared/networks";
@@ -21,6 +22,7 @@ import {
   ROLES,
   type Role,
 } from "./catalogue";
+import { overridingFlag } from "./extra-args";
 import {
   firstRkeWithMinor,
   hasRancherSuffix,
@@ -29,7 +31,7 @@ import {
   parseMinorPattern,
   type KubernetesVersion,
 } from "./kubernetes-version";
-import { formOf, type Form } from "./recognise";
+import { formOf, isRanchers, type Form } from "./recognise";
 
 /** A node with rke's defaults applied. */
 export interface ClusterNode {
@@ -46,7 +48,14 @@ export interface Ranges {
   readonly ranges: Value<Cidr[]>;
 }
 
-export interface Cluster extends Reader {
+export interface ClusterRanges {
+  readonly apiServices: Ranges;
+  readonly controllerServices: Ranges;
+  readonly pods: Ranges;
+}
+
+/** Its own ranges are those of the keys, which rke checks and puts into certificates. */
+export interface Cluster extends Reader, ClusterRanges {
   readonly document: YamlDocument;
   readonly form: Form;
   /** The release of rke, if the user has named one. */
@@ -59,14 +68,13 @@ export interface Cluster extends Reader {
   readonly isRewritten: boolean;
   /** `default` where the file leaves it to the rke release. */
   readonly kubernetes: Value<KubernetesVersion | "default">;
-  readonly apiServices: Ranges;
-  readonly controllerServices: Ranges;
-  readonly pods: Ranges;
+  /** The ranges that the components run with, since a flag in `extra_args` wins over its key. */
+  readonly running: ClusterRanges;
 }
 
 const isRole = (name: string): name is Role => (ROLES as readonly string[]).includes(name);
 
-function nodeOf(setting: Setting): ClusterNode {
+function nodeOf(setting: Setting, hasLostRoles: boolean): ClusterNode {
   const address = refine(setting.get("address").text(), (text) => text || undefined);
   const orAddress = (name: string): Value<string> => {
     const own = setting.get(name).text();
@@ -79,7 +87,9 @@ function nodeOf(setting: Setting): ClusterNode {
     address,
     internalAddress: orAddress("internal_address"),
     hostName: refine(orAddress("hostname_override"), (name) => name.toLowerCase()),
-    roles: refine(names, (roles) => (roles.length > 0 && roles.every(isRole) ? roles : undefined)),
+    roles: refine(hasLostRoles ? INVALID : names, (roles) =>
+      roles.length > 0 && roles.every(isRole) ? roles : undefined,
+    ),
   };
 }
 
@@ -94,6 +104,28 @@ function kubernetesOf(settings: Setting, form: Form): Cluster["kubernetes"] {
 }
 
 const rangesOf = (setting: Setting): Ranges => ({ setting, ranges: refine(setting.text(), parseRanges) });
+
+function runningRanges(own: Ranges, flag: string): Ranges {
+  const service = own.setting.parent;
+  const override = service && overridingFlag(service, flag);
+  return override ? rangesOf(override) : own;
+}
+
+function nodesOf({ root, duplicates }: Decoded): ClusterNode[] {
+  // Where the next node's dash is missing, its roles replace this one's.
+  const twice = new Set(duplicates.flatMap(({ holder, second }) => (textOf(second.key) === "role" ? [holder] : [])));
+  return root
+    .get("nodes")
+    .children()
+    .map((setting) => nodeOf(setting, twice.has(setting)));
+}
+
+/** Rancher's exports name the API type of every object, and the machine behind each node. */
+const isRanchersKey = (name: string, holder: Setting): boolean =>
+  name === "type" ||
+  (holder.parent === undefined
+    ? RANCHER_KEYS.has(name)
+    : holder.field?.path === "nodes" && foldName(name) === "nodeid");
 
 function lacksKey(target: Target, { since, again = [], last }: Field): boolean {
   const isTooNew = since !== undefined && !hasChange(target, [since, ...again]);
@@ -123,26 +155,33 @@ export function loadCluster(fragment: Fragment, context: Context): Cluster {
     synonyms: KEY_SYNONYMS,
     // pod_security_policy stays visible to the rule that knows its whole history.
     lacks: (field) => target !== undefined && field.name !== "pod_security_policy" && lacksKey(target, field),
-    // Rancher's exports name the API type of every object.
-    tolerates: (name, holder) =>
-      form !== "cli" && (name === "type" || (holder.parent === undefined && RANCHER_KEYS.has(name))),
+    tolerates: (name, holder) => form !== "cli" && isRanchersKey(name, holder),
+    viaJson: true,
   });
   const settings = decoded.root;
+  const apiServices = rangesOf(settings.get("services", "kube-api", "service_cluster_ip_range"));
+  const controllerServices = rangesOf(settings.get("services", "kube-controller", "service_cluster_ip_range"));
+  const pods = rangesOf(settings.get("services", "kube-controller", "cluster_cidr"));
   return {
-    tool: form === "cli" ? "RKE" : "Rancher",
+    tool: isRanchers(form) ? "Rancher" : "RKE",
     text: fragment.text,
-    spell: form === "cli" ? (field) => field.name : rancherSpelling,
+    spell: isRanchers(form) ? rancherSpelling : (field) => field.name,
     document,
     form,
     target,
     decoded,
     settings,
-    nodes: form === "cli" ? settings.get("nodes").children().map(nodeOf) : [],
+    nodes: form === "cli" ? nodesOf(decoded) : [],
     isRewritten,
     kubernetes: kubernetesOf(settings, form),
-    apiServices: rangesOf(settings.get("services", "kube-api", "service_cluster_ip_range")),
-    controllerServices: rangesOf(settings.get("services", "kube-controller", "service_cluster_ip_range")),
-    pods: rangesOf(settings.get("services", "kube-controller", "cluster_cidr")),
+    apiServices,
+    controllerServices,
+    pods,
+    running: {
+      apiServices: runningRanges(apiServices, "service-cluster-ip-range"),
+      controllerServices: runningRanges(controllerServices, "service-cluster-ip-range"),
+      pods: runningRanges(pods, "cluster-cidr"),
+    },
   };
 }
 

@@ -5,7 +5,7 @@ import { objectSchema, type SchemaTexts } from "../shared/yaml/json-schema";
 import { RANCHER_WRAPPER, rancherSpelling, rke1Catalogue } from "./catalogue";
 import { describeDefault, describeKey, describeValue } from "./descriptions";
 import { listedVersions } from "./kubernetes-version";
-import type { Form } from "./recognise";
+import { isRanchers, type Form } from "./recognise";
 
 const ZERO_VALUES: Readonly<Record<string, string>> = { bool: "`false`", int: "`0`", float: "`0`" };
 
@@ -30,7 +30,7 @@ const TEXTS: SchemaTexts = {
 
 export function rke1Schema(form: Form): JsonSchema {
   const { root } = rke1Catalogue();
-  if (form === "cli") return objectSchema(root, TEXTS);
+  if (!isRanchers(form)) return objectSchema(root, TEXTS);
   const settings = objectSchema(root, { ...TEXTS, names: (field) => [rancherSpelling(field), field.name] });
   const markdownDescription = t(
     "The RKE settings of a cluster that Rancher manages. The keys beside this one are Rancher's own.",

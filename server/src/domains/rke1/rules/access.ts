@@ -4,6 +4,7 @@ import { uselessSan } from "../../shared/sans";
 import { changeTo } from "../../shared/yaml/edits";
 import type { Setting } from "../../shared/yaml/setting";
 import { rkeHas, severityFromMinor, statedVersion, type Cluster } from "../cluster";
+import { overridingFlag } from "../extra-args";
 import { exampleService, exampleVersion, inRke, versionNote, type Rke1Rule } from "./rule";
 
 export const authenticationStrategy: Rke1Rule = {
@@ -69,7 +70,13 @@ export const invalidSan: Rke1Rule = {
         "{0} It goes into the API server's certificate as a DNS name that no client matches.",
         useless.reason,
       );
-      yield { at: san.at, message, fix: useless.meant === undefined ? undefined : changeTo(san.node, useless.meant) };
+      // Outside a URL, a slash may as well start a mask or a second name.
+      const isGuess = value.includes("/") && !value.includes("://");
+      yield {
+        at: san.at,
+        message,
+        fix: useless.meant === undefined ? undefined : changeTo(san.node, useless.meant, isGuess),
+      };
     }
   },
 };
@@ -155,6 +162,7 @@ export const authorizationOff: Rke1Rule = {
   example: { bad: withMode("v1.22.17", "RBAC"), good: withMode("v1.22.17", "rbac") },
   *check(cluster) {
     if (!hasRbacOff(cluster) || podSecuritySeverity(cluster)) return;
+    if (overridingFlag(cluster.settings.get("services", "kube-api"), "authorization-mode")) return;
     const mode = modeOf(cluster);
     yield {
       at: mode.at,

@@ -43,7 +43,7 @@ export const flagWithDashes: Rke1Rule = {
           'RKE adds the dashes itself, so the component gets --{0} and exits with "bad flag syntax". Remove them.',
           flag.label,
         ),
-        fix: /^\w[\w.-]*$/.test(bare) ? changeTo(flag.key, bare) : undefined,
+        fix: /^\w[\w.-]*$/.test(bare) ? changeTo(flag.key, bare, flag.parent?.members?.has(bare)) : undefined,
       };
     }
   },

@@ -2,10 +2,11 @@ import { t } from "@vscode/l10n";
 import { shown } from "../../../base/foreign-text";
 import { textOf } from "../../../syntax/yaml/tree";
 import type { Report } from "../../../workspace/rule";
-import { changeTo } from "../../shared/yaml/edits";
+import { renameFix, reviewedIf } from "../../shared/yaml/edits";
 import { startsWithNoBreakSpace } from "../../shared/yaml/intended-key";
 import { duplicateKeyReports, mergeOverrideReports, unknownKeyReport } from "../../shared/yaml/key-reports";
 import type { Setting } from "../../shared/yaml/setting";
+import { startsOperation } from "../catalogue";
 import type { Cluster } from "../cluster";
 import { exampleNode, exampleNodes, exampleService, inRke, type Rke1Rule } from "./rule";
 
@@ -26,7 +27,9 @@ export const unknownKey: Rke1Rule = {
   *check(cluster) {
     for (const unknown of cluster.decoded.unknownKeys) {
       const isOtherRules = startsWithNoBreakSpace(unknown.key) || (unknown.misspells?.required && unknown.canRename);
-      if (!isOtherRules) yield unknownKeyReport(unknown, cluster);
+      if (isOtherRules) continue;
+      const report = unknownKeyReport(unknown, cluster);
+      yield { ...report, fix: reviewedIf(startsOperation(unknown.misspells), report.fix) };
     }
   },
 };
@@ -41,7 +44,7 @@ function missingReport(setting: Setting, holder: Setting, cluster: Cluster): Rep
       shown(textOf(misspeltAs) ?? ""),
       name,
     );
-    return { at: misspeltAs, message, fix: changeTo(misspeltAs, name) };
+    return { at: misspeltAs, message, fix: renameFix(misspeltAs, name) };
   }
   if (!setting.isEmpty) return undefined;
   const at = setting.keyAt;

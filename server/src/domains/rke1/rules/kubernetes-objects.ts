@@ -1,6 +1,6 @@
 import { t } from "@vscode/l10n";
 import type { Report } from "../../../workspace/rule";
-import { setValueFix } from "../../shared/yaml/edits";
+import { isSlipFor, setValueFix } from "../../shared/yaml/edits";
 import type { Setting } from "../../shared/yaml/setting";
 import { rkeHas, type Cluster } from "../cluster";
 import { exampleService, inRke, type Rke1Rule } from "./rule";
@@ -10,7 +10,9 @@ function* headerReports(header: Setting, accepted: [string, ...string[]], { text
   if (value === undefined || accepted.includes(value)) return;
   const [wanted] = accepted;
   const message = t("{0} needs {1}: {2}, or RKE refuses the file.", header.parent?.label ?? "", header.name, wanted);
-  yield { at: header.at, message, fix: setValueFix(text, header, wanted) };
+  // Another header may be true of what stands below it, and which of two is right depends on the release.
+  const isGuess = (value !== "" && !isSlipFor(value, wanted)) || accepted.filter(Boolean).length > 1;
+  yield { at: header.at, message, fix: setValueFix(text, header, wanted, isGuess) };
 }
 
 const auditExample = (...lines: string[]): string =>

@@ -1,7 +1,9 @@
 import { t } from "@vscode/l10n";
 import { compareReleases } from "../../../base/release";
+import { lineageOf } from "../../shared/yaml/catalogue";
 import { changeTo } from "../../shared/yaml/edits";
-import { severityFromMinor, statedVersion, type Cluster } from "../cluster";
+import { rkeHas, severityFromMinor, statedVersion, type Cluster } from "../cluster";
+import { overridingFlag } from "../extra-args";
 import { exampleVersion, inRke, versionNote, type Rke1Rule } from "./rule";
 
 const pluginOf = ({ settings }: Cluster): string | undefined => settings.get("network", "plugin").text().value;
@@ -110,6 +112,12 @@ export const dualStackPlugin: Rke1Rule = {
   },
 };
 
+/** Before 1.21, a feature gate switches dual stack on. */
+function hasDualStackGate({ settings }: Cluster): boolean {
+  const gates = overridingFlag(settings.get("services", "kube-api"), "feature-gates");
+  return gates !== undefined && (gates.stated()?.includes("IPv6DualStack=true") ?? true);
+}
+
 export const partialDualStack: Rke1Rule = {
   id: "rke1/partial-dual-stack",
   severity: "warning",
@@ -122,13 +130,14 @@ export const partialDualStack: Rke1Rule = {
   source: "rancher/rke1-docs: config-options/dual-stack",
   example: { bad: dualStackExample("calico", "10.42.0.0/16"), good: dualStackExample("calico") },
   *check(cluster) {
-    const all = [cluster.pods, cluster.apiServices, cluster.controllerServices];
+    const { pods, apiServices, controllerServices } = cluster.running;
+    const all = [pods, apiServices, controllerServices];
     const dual = all.find(({ ranges }) => (ranges.value?.length ?? 0) > 1);
     if (!dual) return;
     const single = all.filter(({ ranges }) => ranges.value?.length === 1).map(({ setting }) => setting);
     const version = statedVersion(cluster);
     if (single.length > 0) {
-      const names = single.map((setting) => `${setting.parent?.label}.${setting.label}`).join(", ");
+      const names = single.map((setting) => `${lineageOf(setting.field)[1]?.name}.${setting.label}`).join(", ");
       const at = (single.find((setting) => setting.stated() !== undefined) ?? dual.setting).at;
       yield {
         at,
@@ -138,7 +147,7 @@ export const partialDualStack: Rke1Rule = {
           names,
         ),
       };
-    } else if (version && version.minor < 21) {
+    } else if (version && version.minor < 21 && !hasDualStackGate(cluster)) {
       yield {
         at: dual.setting.at,
         message: t(
@@ -174,7 +183,7 @@ export const aciSettings: Rke1Rule = {
   source: inRke("cluster/validation.go"),
   example: { bad: withPlugin("aci"), good: withPlugin("canal") },
   *check(cluster) {
-    if (pluginOf(cluster) !== "aci") return;
+    if (pluginOf(cluster) !== "aci" || !rkeHas(cluster, "1.2.4")) return;
     const network = cluster.settings.get("network");
     const provider = network.get("aci_network_provider");
     const missing = ACI_REQUIRED.filter((name) => provider.get(name).isEmpty);

@@ -157,7 +157,7 @@ export const invalidHostname: Rke1Rule = {
           "{0} is not a valid host name, and RKE refuses the file. Use letters, digits, dashes and dots, with a letter or digit at each end.",
           source.quoted,
         ),
-        fix: isDnsSubdomain(dashed.toLowerCase()) ? changeTo(source.node, dashed) : undefined,
+        fix: isDnsSubdomain(dashed.toLowerCase()) ? changeTo(source.node, dashed, true) : undefined,
       };
     }
   },

@@ -51,7 +51,9 @@ export const publicSshKey: Rke1Rule = {
           "{0} is a public key, and RKE needs the private one to log in. Name the private key.",
           setting.quoted,
         ),
-        fix: /^[\w~./-]+\.pub$/.test(written) ? changeTo(setting.node, written.slice(0, -".pub".length)) : undefined,
+        fix: /^[\w~./-]+\.pub$/.test(written)
+          ? changeTo(setting.node, written.slice(0, -".pub".length), true)
+          : undefined,
       };
     }
   },

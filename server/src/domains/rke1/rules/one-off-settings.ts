@@ -35,6 +35,7 @@ export const rotationLeftIn: Rke1Rule = {
 export const ignoreDockerVersion: Rke1Rule = {
   id: "rke1/ignore-docker-version",
   severity: "info",
+  offByDefault: true,
   title: () => t("ignore_docker_version in the file has no effect"),
   why: () =>
     t(

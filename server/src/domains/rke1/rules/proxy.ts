@@ -44,7 +44,11 @@ export const noProxy: Rke1Rule = {
         continue;
       const node = exempt?.value ? exempt.item.node : undefined;
       const canAppend =
-        node?.kind === "scalar" && !(env.node?.kind === "sequence" && env.node.flow && node.style === "plain");
+        node?.kind === "scalar" &&
+        node.anchor === undefined &&
+        node.style !== "literal" &&
+        node.style !== "folded" &&
+        !(env.node?.kind === "sequence" && env.node.flow && node.style === "plain");
       yield {
         at: (exempt ?? proxy).item.at,
         message: t(

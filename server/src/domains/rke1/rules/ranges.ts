@@ -42,8 +42,11 @@ export const invalidRange: Rke1Rule = {
     t("Write a range as 10.42.0.0/16, and two ranges with a comma and no space. cluster_dns_server is one address."),
   source: inRke("pki/util.go", "cluster/plan.go"),
   example: { bad: podExample("10.244.0.0"), good: podExample("10.244.0.0/16") },
-  *check({ apiServices, controllerServices, pods, settings, tool }) {
-    for (const { setting, ranges } of [apiServices, controllerServices, pods]) {
+  *check({ apiServices, controllerServices, pods, running, settings, tool }) {
+    const passedOn = [controllerServices, pods].filter(
+      (own) => own === running.controllerServices || own === running.pods,
+    );
+    for (const { setting, ranges } of [apiServices, ...passedOn]) {
       const written = setting.stated();
       if (written === undefined || ranges.state === "known") continue;
       const mended = mendedRanges(written);
@@ -78,7 +81,7 @@ export const dnsOutsideServiceRange: Rke1Rule = {
     bad: serviceExample("10.96.0.0/16", "10.96.0.0/16"),
     good: serviceExample("10.96.0.0/16", "10.96.0.0/16", "10.96.0.10"),
   },
-  *check({ apiServices, settings, text }) {
+  *check({ running: { apiServices }, settings, text }) {
     const dns = settings.get("services", "kubelet", "cluster_dns_server");
     const address = parseIp(dns.text().value ?? "");
     const ranges = apiServices.ranges.value;
@@ -110,7 +113,8 @@ export const dnsOutsideServiceRange: Rke1Rule = {
         problem,
         formatIp(usual ?? address),
       ),
-      fix: usual && setValueFix(text, dns, formatIp(usual), dns.stated() !== undefined),
+      // The tenth address is only a convention, and it may be the range that is wrong.
+      fix: usual && setValueFix(text, dns, formatIp(usual), true),
     };
   },
 };
@@ -129,7 +133,7 @@ export const serviceRangesDiffer: Rke1Rule = {
     bad: serviceExample("10.96.0.0/16", "10.97.0.0/16", "10.96.0.10"),
     good: serviceExample("10.96.0.0/16", "10.96.0.0/16", "10.96.0.10"),
   },
-  *check({ apiServices, controllerServices, text }) {
+  *check({ running: { apiServices, controllerServices }, text }) {
     const [api, controller] = [apiServices.ranges.value, controllerServices.ranges.value];
     const at = firstStated(controllerServices.setting, apiServices.setting);
     // A different number of ranges is a half-made dual stack, which has its own rule.
@@ -167,7 +171,7 @@ export const rangesOverlap: Rke1Rule = {
     t("Choose ranges that share no address. The defaults are 10.42.0.0/16 for pods and 10.43.0.0/16 for Services."),
   source: inRke("cluster/plan.go"),
   example: { bad: podExample("10.40.0.0/14"), good: podExample("10.44.0.0/14") },
-  *check({ pods, apiServices }) {
+  *check({ running: { pods, apiServices } }) {
     const overlap = firstOverlap(pods.ranges.value ?? [], apiServices.ranges.value ?? []);
     const at = firstStated(pods.setting, apiServices.setting);
     if (!overlap || !at) return;
@@ -207,7 +211,7 @@ export const nodeInClusterRange: Rke1Rule = {
     bad: exampleNodes(exampleNode("10.42.0.11")),
     good: exampleNodes(exampleNode("10.42.0.11")) + podExample("10.244.0.0/16"),
   },
-  *check({ nodes, pods, apiServices }) {
+  *check({ nodes, running: { pods, apiServices } }) {
     const addresses = nodes
       .flatMap(({ setting }) => [setting.get("address"), setting.get("internal_address")])
       .flatMap((setting) => {
@@ -255,7 +259,7 @@ export const serviceRangeTooLarge: Rke1Rule = {
     bad: serviceExample("10.128.0.0/10", "10.128.0.0/10", "10.128.0.10"),
     good: serviceExample("10.128.0.0/16", "10.128.0.0/16", "10.128.0.10"),
   },
-  *check({ apiServices }) {
+  *check({ running: { apiServices } }) {
     for (const range of (apiServices.ranges.value ?? []).filter(isTooLargeForServices)) {
       const message = t(
         "The service range {0} is too large, and the API server refuses to start. Use /{1} or longer.",
@@ -287,7 +291,8 @@ export const podRangeTooSmall: Rke1Rule = {
   source: "kubernetes: pkg/controller/nodeipam",
   example: { bad: podExample("10.42.0.0/25"), good: podExample("10.42.0.0/20") },
   *check(cluster) {
-    const { pods, nodes, settings } = cluster;
+    const { nodes, settings } = cluster;
+    const { pods } = cluster.running;
     const at = firstStated(pods.setting) ?? settings.get("services", "kube-controller", "extra_args").keyAt;
     for (const range of pods.ranges.value ?? []) {
       const mask = nodeMaskOf(cluster, range);

@@ -4,6 +4,7 @@ import { span } from "../../../base/span";
 import { reprinted, typeOf } from "../../../syntax/yaml/scalars";
 import { contentOf, visit, type YamlNode } from "../../../syntax/yaml/tree";
 import type { Report } from "../../../workspace/rule";
+import { isNonFinite, isNullKey } from "../../shared/yaml/convert";
 import { quoteFix } from "../../shared/yaml/edits";
 import { startsWithNoBreakSpace } from "../../shared/yaml/intended-key";
 import {
@@ -23,16 +24,14 @@ function jsonFaults(root: YamlNode, { tool, text }: Cluster): Report[] {
     for (const { key } of node.kind === "mapping" ? node.pairs : []) {
       const content = contentOf(key);
       if (content.kind === "scalar" && content.text.startsWith(".")) keys.add(key);
-      if (content.kind === "scalar" && (content.text.length > "null".length || typeOf(content).type !== "null"))
-        continue;
+      if (content.kind === "scalar" && !isNullKey(content)) continue;
       const at = span(key.start, Math.max(key.start + 1, Math.min(key.end, lineAround(text, key.start).end)));
       reports.push({
         at,
         message: t("A key must be a name, not null, a list or a mapping. {0} cannot read this file.", tool),
       });
     }
-    if (node.kind !== "scalar" || !/^[-+]?\.[in]/i.test(node.text) || keys.has(node) || typeOf(node).type !== "float")
-      return;
+    if (node.kind !== "scalar" || !isNonFinite(node) || keys.has(node)) return;
     const message = t("Unquoted, this is a number that JSON cannot hold. {0} cannot read this file.", tool);
     reports.push({ at: node, message, fix: quoteFix(text, node) });
   });

@@ -5,22 +5,23 @@ import { closestName, foldName } from "../../../base/suggest";
 import { textOf } from "../../../syntax/yaml/tree";
 import type { Report } from "../../../workspace/rule";
 import type { TypeFault } from "../../shared/yaml/decode";
-import { changeTo } from "../../shared/yaml/edits";
+import { changeTo, flowString, renameFix, reviewedIf } from "../../shared/yaml/edits";
 import type { Setting } from "../../shared/yaml/setting";
 import { typeFaultReport } from "../../shared/yaml/type-reports";
-import { VALUE_SYNONYMS } from "../catalogue";
+import { startsOperation, VALUE_SYNONYMS } from "../catalogue";
 import type { Cluster } from "../cluster";
 import { exampleService, inRke, type Rke1Rule } from "./rule";
 
 /** Forms that are right in kubectl or in a neighbouring key, rewritten as RKE1 wants them. */
 function habitFix({ setting, node }: TypeFault): Fix | undefined {
   const path = setting.field?.path;
-  if (node.kind !== "scalar" || setting.key || setting.written?.kind === "alias") return undefined;
+  if (node.kind !== "scalar" || setting.key || setting.written?.kind === "alias" || node.anchor !== undefined)
+    return undefined;
   const taint = path === "nodes[].taints" && /^([\w./-]+)(?:=([\w.-]*))?:(\w+)$/.exec(node.text);
   const variable = path === "ingress.extra_envs" && /^(\w+)=(.*)$/.exec(node.text);
   const mapping = taint
-    ? `{ key: ${taint[1]}, ${taint[2] ? `value: "${taint[2]}", ` : ""}effect: ${taint[3]} }`
-    : variable && `{ name: ${variable[1]}, value: ${JSON.stringify(variable[2])} }`;
+    ? `{ key: ${flowString(taint[1] ?? "")}, ${taint[2] ? `value: "${taint[2]}", ` : ""}effect: ${taint[3]} }`
+    : variable && `{ name: ${flowString(variable[1] ?? "")}, value: ${JSON.stringify(variable[2])} }`;
   return mapping ? { title: t("Write it as a mapping"), edits: [replace(node, mapping)] } : undefined;
 }
 
@@ -65,7 +66,7 @@ export const wrongType: Rke1Rule = {
     for (const fault of cluster.decoded.typeFaults) {
       if (!limitsAreRead && fault.setting.field?.path.includes(".event_rate_limit.configuration.")) continue;
       const report = typeFaultReport(fault, cluster);
-      yield { ...report, fix: habitFix(fault) ?? report.fix };
+      yield { ...report, fix: reviewedIf(startsOperation(fault.setting.field), habitFix(fault) ?? report.fix) };
     }
     yield* lowerCaseStrategyReports(cluster);
   },
@@ -77,7 +78,7 @@ export function wayOut(setting: Setting, values: readonly string[]): { advice: s
   const synonym = Object.hasOwn(VALUE_SYNONYMS, foldName(written)) ? VALUE_SYNONYMS[foldName(written)] : undefined;
   const meant = closestName(written, values) ?? values.find((value) => value === synonym);
   if (meant === undefined) return { advice: t("Use one of: {0}.", values.join(", ")) };
-  return { advice: t("Did you mean {0}?", meant), fix: changeTo(setting.node, meant) };
+  return { advice: t("Did you mean {0}?", meant), fix: renameFix(setting.node, meant) };
 }
 
 export const invalidValue: Rke1Rule = {

@@ -43,3 +43,9 @@ export function convertScalar(
       return typed.type === "string" ? typed.value : asNumber(typed, true);
   }
 }
+
+/** `.inf` and `.nan`, which JSON cannot hold. */
+export const isNonFinite = (scalar: Scalar): boolean =>
+  /^[-+]?\.[in]/i.test(scalar.text) && typeOf(scalar).type === "float";
+
+export const isNullKey = (key: Scalar): boolean => key.text.length <= "null".length && typeOf(key).type === "null";

@@ -13,8 +13,9 @@ import {
   type YamlNode,
 } from "../../../syntax/yaml/tree";
 import type { Catalogue, Field, ObjectShape } from "./catalogue";
-import { convertScalar, type ScalarRules } from "./convert";
-import { explainUnknownKeys, type StrayPair, type UnknownKey } from "./intended-key";
+import { convertScalar, isNonFinite, isNullKey, type ScalarRules } from "./convert";
+import { explainUnknownKeys, type UnknownKey } from "./intended-key";
+import type { StrayPair } from "./key-home";
 import { Setting } from "./setting";
 
 /** How a tool matches keys and converts scalars. */
@@ -81,7 +82,7 @@ class Decoder {
   private aliasDepth = 0;
   private expanded = 0;
 
-  constructor(private readonly lacks: DecodeOptions["lacks"]) {}
+  constructor(private readonly options: DecodeOptions) {}
 
   value(target: Setting, written: YamlNode, dialect: Dialect): void {
     const node = contentOf(written);
@@ -131,6 +132,10 @@ class Decoder {
       target.state = "unknown";
       return;
     }
+    if (this.options.viaJson && isNonFinite(node)) {
+      target.state = "invalid";
+      return;
+    }
     const isCollection = kind === "object" || kind === "map" || kind === "list";
     const nothing = (): null | undefined => (typeOf(node).type === "null" ? null : undefined);
     const value = isCollection ? nothing() : kind === "any" ? node.text : convertScalar(node, kind, dialect.scalars);
@@ -145,6 +150,7 @@ class Decoder {
     const isFirstReading = mapping.anchor === undefined ? this.aliasDepth === 0 : !this.inspected.has(mapping);
     if (mapping.anchor !== undefined) this.inspected.add(mapping);
     const earlier = new Map<string, Pair>();
+    let previous: Setting | undefined;
     for (const pair of mapping.pairs) {
       if (isMergeKey(pair.key)) {
         if (isFirstReading && earlier.size > 0) this.lateMerges.push({ mapping, merge: pair });
@@ -154,8 +160,9 @@ class Decoder {
         }
         continue;
       }
-      const child = this.member(target, pair, dialect);
+      const child = this.member(target, pair, dialect, previous);
       if (!child) continue;
+      previous = child;
       const first = earlier.get(child.name);
       earlier.set(child.name, pair);
       if (!first || !isFirstReading) continue;
@@ -167,9 +174,9 @@ class Decoder {
     }
   }
 
-  private member(holder: Setting, pair: Pair, dialect: Dialect): Setting | undefined {
+  private member(holder: Setting, pair: Pair, dialect: Dialect, follows: Setting | undefined): Setting | undefined {
     const key = contentOf(pair.key);
-    if (key.kind !== "scalar") return undefined;
+    if (key.kind !== "scalar" || (this.options.viaJson && isNullKey(key))) return undefined;
     if (key.templated) {
       holder.gaps = "unknown";
       return undefined;
@@ -179,9 +186,9 @@ class Decoder {
     if (shape.kind === "map") child = new Setting(key.text, shape.element, holder.field, holder);
     if (shape.kind === "object") {
       const field = fieldNamed(shape, key.text, dialect);
-      if (field && this.lacks?.(field)) this.unavailable.push({ key, value: pair.value, field });
+      if (field && this.options.lacks?.(field)) this.unavailable.push({ key, value: pair.value, field });
       else if (field) child = holder.members?.get(field.name) ?? new Setting(field.name, field.shape, field, holder);
-      else if (!shape.open) this.noteStray(holder, key, pair);
+      else if (!shape.open) this.noteStray(holder, key, pair, follows);
     }
     if (!child) return undefined;
     child.key = pair.key;
@@ -191,8 +198,8 @@ class Decoder {
     return child;
   }
 
-  private noteStray(holder: Setting, key: Scalar, pair: Pair): void {
-    const stray = this.strays.get(pair) ?? { key, value: pair.value, holder, holders: [] };
+  private noteStray(holder: Setting, key: Scalar, pair: Pair, follows: Setting | undefined): void {
+    const stray = this.strays.get(pair) ?? { key, value: pair.value, holder, holders: [], follows };
     stray.holders.push(holder);
     this.strays.set(pair, stray);
   }
@@ -206,6 +213,8 @@ export interface DecodeOptions {
   readonly dialect: Dialect;
   /** Keys may be added that we cannot see. */
   readonly partial: boolean;
+  /** The tool also turns the tree into JSON. What JSON cannot hold is a syntax fault, and is not judged again. */
+  readonly viaJson?: boolean;
   /** Keys that the catalogue lacks and that are no fault here. */
   readonly tolerates?: (name: string, holder: Setting) => boolean;
   /** Keys of the catalogue that the release in use does not have. */
@@ -217,7 +226,7 @@ export interface DecodeOptions {
 /** Without a `node`, everything is unknown. */
 export function decode(node: YamlNode | undefined, options: DecodeOptions): Decoded {
   const root = new Setting("", options.catalogue.root, undefined, undefined);
-  const decoder = new Decoder(options.lacks);
+  const decoder = new Decoder(options);
   if (options.partial) root.gaps = "unknown";
   if (node) decoder.value(root, node, options.dialect);
   else root.state = "unknown";

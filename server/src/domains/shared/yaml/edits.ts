@@ -5,7 +5,8 @@ import { shown } from "../../../base/foreign-text";
 import { columnOf, lineAround, nextLineStart } from "../../../base/lines";
 import { span, textAt, type Span } from "../../../base/span";
 import { foldName, isOneSwapApart } from "../../../base/suggest";
-import type { Scalar, YamlNode } from "../../../syntax/yaml/tree";
+import { typeOfPlain } from "../../../syntax/yaml/scalars";
+import { textOf, type Scalar, type YamlNode } from "../../../syntax/yaml/tree";
 import type { Setting } from "./setting";
 
 const isQuoted = (scalar: Scalar): boolean => scalar.style === "single" || scalar.style === "double";
@@ -31,17 +32,30 @@ export const quoteFix = (text: string, at: Span): Fix => ({
 export function changeTo(node: YamlNode | undefined, text: string, needsReview = false): Fix | undefined {
   if (node?.kind !== "scalar" || node.start === node.end || !(node.style === "plain" || isQuoted(node)))
     return undefined;
-  return { title: t("Change to {0}", shown(text)), edits: [replace(insideQuotes(node), text)], needsReview };
+  const edits = [replace(insideQuotes(node), text)];
+  // Other places may rely on an anchored value as it is.
+  return { title: t("Change to {0}", shown(text)), edits, needsReview: needsReview || node.anchor !== undefined };
 }
 
-/** Letter case, dashes, a plural and two swapped letters are surely slips. A key that is merely close may mean the opposite. */
-export function renameFix(key: Scalar, name: string): Fix | undefined {
-  const [written, meant] = [foldName(key.text), foldName(name)];
+export const reviewedIf = (isGuess: boolean, fix: Fix | undefined): Fix | undefined =>
+  fix && isGuess ? { ...fix, needsReview: true } : fix;
+
+/** Letter case, dashes, a plural and two swapped letters are surely slips. A word that is merely close may mean the opposite. */
+export function isSlipFor(word: string, name: string): boolean {
+  const [written, meant] = [foldName(word), foldName(name)];
   const isSlip =
     written === meant || isOneSwapApart(written, meant) || written === `${meant}s` || meant === `${written}s`;
   // An underscore in front switches a key off on purpose.
-  return changeTo(key, name, !isSlip || key.text.startsWith("_"));
+  return isSlip && !word.startsWith("_");
 }
+
+/** Gives a key or a value its right name. Only a slip is mended without review. */
+export const renameFix = (node: YamlNode | undefined, name: string): Fix | undefined =>
+  changeTo(node, name, !isSlipFor(textOf(node) ?? "", name));
+
+/** Text as a string inside brackets, in quotes only if it needs them. */
+export const flowString = (text: string): string =>
+  /^[\w/][\w./=-]*$/.test(text) && typeOfPlain(text).type === "string" ? text : JSON.stringify(text);
 
 /** Removes the lines of a block entry, where nothing else is written on them. */
 export function removeLines(text: string, at: Span): Edit | undefined {
@@ -63,7 +77,8 @@ export function setValue(text: string, setting: Setting, value: string): Edit | 
   for (; holder && !holder.written; holder = holder.parent) names.unshift(holder.name);
   const block = holder?.written;
   const isEmptyValue = block?.kind === "scalar" && block.start === block.end && holder?.key !== undefined;
-  if (!holder || !block || !(isEmptyValue || (block.kind === "mapping" && !block.flow))) return undefined;
+  if (!holder || !block || block.anchor !== undefined) return undefined;
+  if (!isEmptyValue && (block.kind !== "mapping" || block.flow)) return undefined;
   const column = isEmptyValue ? columnOf(text, holder.keyAt.start) + 2 : columnOf(text, block.start);
   const lines = names.map((name, depth) => `\n${" ".repeat(column + 2 * depth)}${name}:`);
   return insert(lineAround(text, block.end).end, `${lines.join("")} ${value}`);

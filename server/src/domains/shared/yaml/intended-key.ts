@@ -1,15 +1,8 @@
 import { closestName, foldName } from "../../../base/suggest";
-import { visit, type Scalar, type YamlNode } from "../../../syntax/yaml/tree";
+import { visit, type Pair, type Scalar, type YamlNode } from "../../../syntax/yaml/tree";
 import { lineageOf, type Catalogue, type Field } from "./catalogue";
+import { homeOf, type StrayPair } from "./key-home";
 import type { Setting } from "./setting";
-
-/** A pair whose key the catalogue lacks at that place. Through an alias it may be read into several holders. */
-export interface StrayPair {
-  readonly key: Scalar;
-  readonly value: YamlNode;
-  readonly holder: Setting;
-  readonly holders: Setting[];
-}
 
 export interface UnknownKey extends StrayPair {
   /** The key beside it that was probably meant. */
@@ -29,23 +22,8 @@ export function holdsAnchor(value: YamlNode): boolean {
   return found;
 }
 
-/** Among the places where a key of this name is valid, the one that the fewest moves reach. */
-function nearestHome(name: string, holder: Setting, catalogue: Catalogue): Field | undefined {
-  const here = lineageOf(holder.field);
-  const folded = foldName(name);
-  let nearest: Field | undefined;
-  let fewestMoves = Infinity;
-  for (const field of catalogue.fields) {
-    if (field.name.length > name.length + 4 || foldName(field.name) !== folded) continue;
-    const there = lineageOf(field.parent);
-    const shared = here.filter((step, index) => step === there[index]).length;
-    const moves = here.length + there.length - 2 * shared;
-    if (moves < fewestMoves) [nearest, fewestMoves] = [field, moves];
-    else if (moves === fewestMoves) nearest = undefined;
-  }
-  // A short, common name says little about a place far away.
-  return fewestMoves <= (folded.length > 8 ? 4 : 2) ? nearest : undefined;
-}
+/** A key inside braces with no colon after it. A comma in a password makes one of the rest, so it is never shown. */
+export const isBareKey = ({ key, value }: Pair): boolean => value.start === key.end && value.end === key.end;
 
 /** A value that was given under a wrong name or place is not missing, and its default is not what the user wants. */
 function markAsMeant(holder: Setting, field: Field): Setting | undefined {
@@ -82,15 +60,20 @@ function guess(
   stray: StrayPair,
   catalogue: Catalogue,
   synonyms: Readonly<Record<string, string>>,
+  closest: Map<string, string | undefined>,
 ): Partial<UnknownKey> {
   const { key, holder } = stray;
-  if (holder.shape.kind !== "object") return {};
+  if (holder.shape.kind !== "object" || isBareKey(stray)) return {};
   const { fields, folded } = holder.shape;
   const name = foldName(key.text);
   const sure = folded.get(name) ?? (Object.hasOwn(synonyms, name) ? fields.get(synonyms[name] ?? "") : undefined);
   if (sure) return { misspells: sure };
-  const belongsAt = nearestHome(key.text, holder, catalogue);
-  return belongsAt ? { belongsAt } : { misspells: fields.get(closestName(key.text, fields.keys()) ?? "") };
+  const belongsAt = homeOf(stray, catalogue);
+  if (belongsAt) return { belongsAt };
+  // Every item of a long list tends to have the same slip.
+  const place = `${holder.field?.path} ${key.text}`;
+  if (!closest.has(place)) closest.set(place, closestName(key.text, fields.keys()));
+  return { misspells: fields.get(closest.get(place) ?? "") };
 }
 
 /** Finds what each stray key was meant to be, and keeps other rules from reporting its absence as well. */
@@ -100,19 +83,18 @@ export function explainUnknownKeys(
   catalogue: Catalogue,
   synonyms: Readonly<Record<string, string>> = {},
 ): UnknownKey[] {
-  const guesses = new Map<string, Partial<UnknownKey>>();
+  const closest = new Map<string, string | undefined>();
   return strays.flatMap((stray): UnknownKey[] => {
     if (startsWithNoBreakSpace(stray.key)) {
       root.gaps = "invalid";
       return [{ ...stray, canRename: false }];
     }
-    const place = `${stray.holder.field?.path} ${stray.key.text}`;
-    const { misspells, belongsAt } = guesses.get(place) ?? guess(stray, catalogue, synonyms);
-    guesses.set(place, { misspells, belongsAt });
+    const { misspells, belongsAt } = guess(stray, catalogue, synonyms, closest);
     if (stray.value.anchor !== undefined && (!misspells || stray.holder === root)) return [];
     if (!misspells && !belongsAt && holdsAnchor(stray.value)) return [];
     if (belongsAt) markHome(root, belongsAt);
-    const canRename = misspells !== undefined && stray.holder.members?.get(misspells.name)?.key === undefined;
+    const rival = misspells && stray.holder.members?.get(misspells.name);
+    const canRename = misspells !== undefined && (rival?.key ?? rival?.misspeltAs) === undefined;
     for (const holder of misspells ? stray.holders : []) {
       const meant = misspells && holder.shape === stray.holder.shape ? markAsMeant(holder, misspells) : undefined;
       if (meant) meant.misspeltAs = stray.key;

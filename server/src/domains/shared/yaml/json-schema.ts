@@ -30,12 +30,32 @@ const JSON_TYPES = {
   "int|string": ["integer", "string"],
 };
 
+function pluralName(shape: Shape): string {
+  switch (shape.kind) {
+    case "list":
+      return t("lists of {0}", pluralName(shape.element));
+    case "map":
+    case "object":
+      return t("mappings");
+    case "string":
+      return t("strings");
+    case "bool":
+      return t("booleans");
+    case "int":
+    case "float":
+      return t("numbers");
+    case "int|string":
+    case "any":
+      return t("values");
+  }
+}
+
 function typeName(shape: Shape): string {
   switch (shape.kind) {
     case "list":
-      return t("list of {0}", typeName(shape.element));
+      return t("list of {0}", pluralName(shape.element));
     case "map":
-      return t("map of {0}", typeName(shape.element));
+      return t("map from names to {0}", pluralName(shape.element));
     case "object":
       return t("mapping");
     case "bool":

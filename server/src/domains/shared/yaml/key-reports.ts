@@ -3,7 +3,6 @@ import { insert, replace } from "../../../base/edit";
 import type { Fix } from "../../../base/finding";
 import { quoted, shown } from "../../../base/foreign-text";
 import { columnOf } from "../../../base/lines";
-import { MASK } from "../../../base/secrets";
 import { span, textAt } from "../../../base/span";
 import {
   contentOf,
@@ -20,7 +19,7 @@ import type { Report } from "../../../workspace/rule";
 import { lineageOf, type Field } from "./catalogue";
 import type { DuplicateKey, LateMerge } from "./decode";
 import { removeLines, renameFix } from "./edits";
-import type { UnknownKey } from "./intended-key";
+import { isBareKey, type UnknownKey } from "./intended-key";
 
 /** Whose file it is, for messages. */
 export interface Reader {
@@ -33,10 +32,17 @@ export interface Reader {
 /** In `{password:x}` the whole pair is one key. */
 export const shownKey = (key: Scalar): string => quoted(key.text.replace(/([:=：]).+/s, "$1…"));
 
-export function unknownKeyReport({ key, value, misspells, belongsAt, canRename }: UnknownKey, reader: Reader): Report {
+export function unknownKeyReport(unknown: UnknownKey, reader: Reader): Report {
+  const { key, misspells, belongsAt, canRename } = unknown;
   const { tool } = reader;
-  // A comma in a password inside braces makes the rest of it a key without a value.
-  const name = !misspells && !belongsAt && value.start === key.end ? MASK : shownKey(key);
+  if (isBareKey(unknown)) {
+    const message = t(
+      "{0} reads this as a key without a value, and drops it in silence. Inside braces a comma ends an unquoted value, and a colon needs a space after it.",
+      tool,
+    );
+    return { at: key, message };
+  }
+  const name = shownKey(key);
   if (misspells) {
     const meant = reader.spell(misspells);
     const message = t("{0} does not know the key {1}, and drops it in silence. Did you mean {2}?", tool, name, meant);
@@ -106,8 +112,10 @@ export function* duplicateKeyReports(duplicates: readonly DuplicateKey[], reader
     }
     if (runTogether.has(mapping)) continue;
     const isSame = second.value.kind === "scalar" && textAt(text, first.value) === textAt(text, second.value);
+    // After a merge key, the repeat is what makes the value win.
+    const undoesMerge = isSame && mapping.pairs.some(({ key }) => isMergeKey(key) && key.start > first.key.start);
     const removal =
-      isSame && second.value.anchor === undefined
+      isSame && !undoesMerge && second.value.anchor === undefined
         ? removeLines(text, span(second.key.start, second.value.end))
         : undefined;
     yield {

@@ -6,6 +6,7 @@ import { findTemplateHoles } from "../../../syntax/template";
 import { textOf, type YamlNode } from "../../../syntax/yaml/tree";
 import type { OutlineItem } from "../../../workspace/domain";
 import type { YamlDocument } from "./document";
+import { isBareKey } from "./intended-key";
 
 /** Names a list item. Values may be secrets, so the outline shows only those that a format picks. */
 export type ItemNamer = (item: YamlNode) => { name: string; detail?: string } | undefined;
@@ -16,7 +17,7 @@ function childrenOf(node: YamlNode, nameItem: ItemNamer): OutlineItem[] {
   if (node.kind === "mapping") {
     return node.pairs.flatMap(({ key, value }) => {
       const name = shown(textOf(key)?.trim() ?? "");
-      if (!name) return [];
+      if (!name || isBareKey({ key, value })) return [];
       const at = span(key.start, Math.max(key.end, value.end));
       return [{ name, kind: KINDS[value.kind], at, nameAt: key, children: childrenOf(value, nameItem) }];
     });

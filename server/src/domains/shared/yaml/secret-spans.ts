@@ -1,9 +1,11 @@
-import { span, type Span } from "../../../base/span";
+import { isSecretName } from "../../../base/secrets";
+import { span, textAt, type Span } from "../../../base/span";
 import { foldName } from "../../../base/suggest";
 import { contentOf, type YamlNode } from "../../../syntax/yaml/tree";
-import type { Catalogue } from "./catalogue";
-import type { Decoded } from "./decode";
+import { innermost, type Catalogue } from "./catalogue";
+import type { Decoded, TypeFault } from "./decode";
 import type { YamlDocument } from "./document";
+import { isBareKey } from "./intended-key";
 
 export function scalarValuesIn(node: YamlNode): Span[] {
   if (node.kind === "mapping") return node.pairs.flatMap(({ value }) => scalarValuesIn(value));
@@ -24,6 +26,13 @@ export function valuesInText(text: string, from: number, catalogue: Catalogue): 
   });
 }
 
+/** Text in place of a block may be one of its lines without the colon, such as `password x`. */
+function mayBeSecretEntry({ setting }: TypeFault, value: string): boolean {
+  const shape = innermost(setting.shape);
+  if (shape.kind !== "object") return false;
+  return isSecretName(value) || [...shape.fields.values()].some((field) => field.secret);
+}
+
 /** The values of secret keys, and of unknown keys, which may be secret ones misspelt. */
 export function secretSpans(document: YamlDocument, decoded: Decoded, catalogue: Catalogue): Span[] {
   const { text } = document.fragment;
@@ -42,5 +51,9 @@ export function secretSpans(document: YamlDocument, decoded: Decoded, catalogue:
     }),
   ];
   const unread = document.unread ? valuesInText(text, document.unread.at.start, catalogue) : [];
-  return [...values.flatMap(scalarValuesIn), ...unread];
+  const entries = decoded.typeFaults.flatMap((fault) =>
+    scalarValuesIn(fault.node).filter((at) => mayBeSecretEntry(fault, textAt(text, at))),
+  );
+  const bareKeys = decoded.unknownKeys.filter(isBareKey).map(({ key }) => key);
+  return [...values.flatMap(scalarValuesIn), ...entries, ...bareKeys, ...unread];
 }

@@ -7,25 +7,25 @@ import { span, textAt, type Span } from "../../../base/span";
 import type { SyntaxFault } from "../../../syntax/yaml/fault";
 import type { Report } from "../../../workspace/rule";
 import type { YamlDocument } from "./document";
-import { quoteFix } from "./edits";
+import { quoteFix, reviewedIf } from "./edits";
 
 /** One fix for all lines, since mending a single one would only move the fault. */
-function reindentFix(text: string, wrong: RegExp, needsReview: boolean): Fix {
-  const edits = Array.from(text.matchAll(/^[ \t\u00a0\u3000]+/gm))
-    .filter(([indent]) => wrong.test(indent))
-    .map(({ 0: indent, index }) =>
-      replace(span(index, index + indent.length), indent.replace(/[\t\u3000]/g, "  ").replaceAll("\u00a0", " ")),
-    );
+function reindentFix(text: string, wrong: RegExp): Fix {
+  const indents = Array.from(text.matchAll(/^[ \t\u00a0\u3000]+/gm)).filter(([indent]) => wrong.test(indent));
+  const edits = indents.map(({ 0: indent, index }) =>
+    replace(span(index, index + indent.length), indent.replace(/[\t\u3000]/g, "  ").replaceAll("\u00a0", " ")),
+  );
+  // How many levels a tab or a full-width space stood for is a guess.
+  const needsReview = indents.some(([indent]) => /[\t\u3000]/.test(indent));
   return { title: t("Indent with ordinary spaces"), edits, needsReview };
 }
 
-export const noBreakSpaceFix = (text: string): Fix => reindentFix(text, /[\u00a0\u3000]/, false);
+export const noBreakSpaceFix = (text: string): Fix => reindentFix(text, /[\u00a0\u3000]/);
 
 function tabFix(text: string, at: Span): Fix {
   const atLineStart = at.start === 0 || /[\r\n]/.test(text.charAt(at.start - 1));
-  // How many levels a tab stood for is a guess.
   return atLineStart
-    ? reindentFix(text, /\t/, true)
+    ? reindentFix(text, /\t/)
     : { title: t("Replace the tab with a space"), edits: [replace(at, " ")] };
 }
 
@@ -89,7 +89,8 @@ export function explainFault(text: string, { cause, at, detail }: SyntaxFault): 
     case "needs-quotes":
       return {
         reason: t("This value has a character that YAML reserves at that place, so it needs quotes."),
-        fix: quoteFix(text, at),
+        // It may as well be a broken block or list, a command, or a mark that a script replaces.
+        fix: reviewedIf(/^[-|>,`]|^([%@]).*\1/.test(textAt(text, at)), quoteFix(text, at)),
       };
     case "bad-escape":
       return textAt(text, at) === "\\/"

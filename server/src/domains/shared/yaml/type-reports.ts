@@ -3,7 +3,7 @@ import { textAt } from "../../../base/span";
 import { typeOf } from "../../../syntax/yaml/scalars";
 import type { Content } from "../../../syntax/yaml/tree";
 import type { Report } from "../../../workspace/rule";
-import type { Shape } from "./catalogue";
+import { innermost, type Shape } from "./catalogue";
 import type { TypeFault } from "./decode";
 import type { Reader } from "./key-reports";
 import { BROKEN_PAIR, typeFix } from "./type-fixes";
@@ -63,9 +63,14 @@ export function typeFaultReport(fault: TypeFault, { tool, text }: Reader): Repor
     );
     return { at, message, fix };
   }
-  // Text in place of a collection can hold anything, such as a login.
+  // Text in place of keys, or that runs on into the next line, can hold anything, such as a login.
+  const isText = node.kind === "scalar" && node.text !== "";
   const given =
-    wantsKeys && node.kind === "scalar" && node.text !== "" ? t("a single value") : found(node, setting.quoted);
+    isText && (wantsKeys || innermost(shape).kind === "object")
+      ? t("a single value")
+      : isText && /[\r\n]/.test(textAt(text, node))
+        ? t("a text of several lines")
+        : found(node, setting.quoted);
   const message = isItem
     ? t(
         "Each item of {0} must be {1}, but this is {2}. {3} refuses the file.",
