@@ -5,7 +5,7 @@ import type { Span } from "../../base/span";
 import type { Fragment } from "../../embedding/fragment";
 import { isOn, type Statement } from "../../syntax/cnf/parse";
 import type { Piece } from "../../syntax/cnf/piece";
-import { expandValue, type Surprise, type Variable } from "../../syntax/cnf/value";
+import { expandValue, type ExpandedValue, type Surprise, type Variable } from "../../syntax/cnf/value";
 import { documentOf } from "./document";
 
 export const DEFAULT_SECTION = "default";
@@ -22,7 +22,22 @@ export interface Entry {
   /** With quotes, escapes and variables undone. */
   readonly value: Piece;
   readonly surprise?: Surprise;
+  readonly needs: Needs;
 }
+
+/** The `$ENV::` variables that a value waits for, by name, each with the line that is its fallback. */
+export type Needs = ReadonlyMap<string, Entry | undefined>;
+
+/** OpenSSL reads the digits that a value starts with. */
+export const leadingNumber = ({ value }: Entry): number => Number(/^\d*/.exec(value.text)?.[0]);
+
+/** The value was saved in another encoding than UTF-8, so we do not have it. */
+export const hasLostBytes = (entry: Entry): boolean =>
+  entry.in.file.invalidAt !== undefined && entry.value.text.includes("\ufffd");
+
+/** `private_key` is a path, and `challengePassword_max` a number. */
+export const isSecretKey = (key: string): boolean =>
+  (isSecretName(key) || key === "PIN") && !/^private_key$|_(?:min|max)$|^(?:DNS|IP)\./.test(key);
 
 export interface Section {
   readonly name: string;
@@ -42,14 +57,18 @@ export interface VariableUse extends Variable {
 export interface Include {
   readonly in: Fragment;
   readonly at: Span;
-  readonly files: readonly Fragment[];
+  /** The section that is open where it stands. */
+  readonly section: string;
+  readonly needs: Needs;
+  /** Undefined if we cannot tell where it leads. */
+  readonly files?: readonly Fragment[];
   readonly isRefusedAsRelative: boolean;
 }
 
 /** The files that a path leads to, or undefined if we cannot tell. */
 export type IncludeFinder = (from: Fragment, path: string) => Fragment[] | undefined;
 
-/** A file and those that it includes, as OpenSSL holds them once loaded. The environment is never read. */
+/** A file and those that it includes, as OpenSSL holds them once loaded. Our own environment is never read. */
 export class Config {
   readonly sections = new Map<string, Section>();
   /** Every line in order, with those that a later one replaced. */
@@ -70,9 +89,11 @@ export class Config {
   private includedFiles = 0;
   private expandedCharacters = 0;
 
+  /** With an `environment`, the file is being used and not judged: what OpenSSL would skip is then simply absent. */
   constructor(
     root: Fragment,
     private readonly findIncluded: IncludeFinder,
+    private readonly environment?: ReadonlyMap<string, string>,
   ) {
     this.read(root);
   }
@@ -90,7 +111,7 @@ export class Config {
 
   private read(fragment: Fragment): void {
     const { statements, hasControlLines, swallowers } = documentOf(fragment);
-    this.isPartial ||= fragment.partial || hasControlLines || swallowers.length > 0;
+    this.isPartial ||= fragment.partial || hasControlLines || (swallowers.length > 0 && !this.environment);
     this.reading.add(fragment.file.path);
     for (const statement of statements) this.take(statement, fragment);
     this.reading.delete(fragment.file.path);
@@ -122,9 +143,9 @@ export class Config {
     const section = statement.section === undefined ? this.current : this.open(statement.section);
     this.isPartial ||= !key.isKnown;
     if (!section || !key.isKnown) return;
-    const isSecret = isSecretName(key.text) && !/_(?:min|max)$|^(?:DNS|IP)\./.test(key.text);
-    const { value, surprise, isTooLong } = this.expand(written, section.name, fragment, isSecret);
-    const entry = { in: fragment, at, section: section.name, key, written, value, surprise };
+    const isSecret = isSecretKey(key.text);
+    const { value, surprise, isTooLong, needs } = this.expand(written, section.name, fragment, isSecret);
+    const entry = { in: fragment, at, section: section.name, key, written, value, surprise, needs };
     const earlier = section.entries.get(key.text);
     if (earlier && !this.usedAsVariable.has(earlier)) this.replacements.push({ earlier, later: entry });
     if (isSecret) this.secrets.add(entry);
@@ -139,35 +160,46 @@ export class Config {
     section: string,
     fragment: Fragment,
     isSecret = false,
-  ): ReturnType<typeof expandValue> {
+  ): ExpandedValue & { needs: Needs } {
+    const needs = new Map<string, Entry | undefined>();
     const expanded = expandValue(written, isOn(this.pragmas.get("dollarid") ?? ""), (variable) => {
       const target = variable.isClosed ? this.lookUp(variable.section ?? section, variable.name) : undefined;
       const isFromEnvironment = variable.section === "ENV" && target?.section !== "ENV";
       const mayExist = isFromEnvironment || this.isPartial || !written.isKnown;
       const fault = !variable.isClosed ? "unclosed" : target || mayExist ? undefined : "undefined";
       this.variables.push({ ...variable, in: fragment, target, fault, isSecret });
-      if (!target) return undefined;
-      this.usedAsVariable.add(target);
-      if (isSecret) this.secrets.add(target);
-      // A password must not reach a message through another key.
-      return isFromEnvironment || (this.secrets.has(target) && !isSecret) ? undefined : target.value.text;
+      if (target) this.usedAsVariable.add(target);
+      if (target && isSecret) this.secrets.add(target);
+      if (isFromEnvironment) {
+        const given = this.environment?.get(variable.name);
+        if (given === undefined) needs.set(variable.name, target);
+        return given === "" && target?.value.isKnown ? this.textOf(target, isSecret) : given;
+      }
+      for (const [name, fallback] of target?.needs ?? []) needs.set(name, fallback);
+      return target && this.textOf(target, isSecret);
     });
     this.expandedCharacters += expanded.value.text.length;
     if (this.expandedCharacters > MOST_EXPANDED_CHARACTERS)
       throw new LimitError(t("Its variables expand to more than {0} characters.", MOST_EXPANDED_CHARACTERS));
-    return expanded;
+    return { ...expanded, needs };
+  }
+
+  /** A password must not reach a message through another key. */
+  private textOf(variable: Entry, isForSecret: boolean): string | undefined {
+    return this.secrets.has(variable) && !isForSecret ? undefined : variable.value.text;
   }
 
   private include(written: Piece, fragment: Fragment): void {
-    const { value } = this.expand(written, this.current?.name ?? DEFAULT_SECTION, fragment);
+    const section = this.current?.name ?? DEFAULT_SECTION;
+    const { value, needs } = this.expand(written, section, fragment);
     const isRelative = (path: string): boolean => !/^(?:[A-Za-z]:)?[\\/]/.test(path);
     const base = this.pragmas.get("includedir");
     const path = base !== undefined && isRelative(value.text) ? `${base}/${value.text}` : value.text;
     const found = value.isKnown ? this.findIncluded(fragment, path) : undefined;
     const files = found?.filter(({ file }) => !this.reading.has(file.path)) ?? [];
     const isRefusedAsRelative = value.isKnown && isRelative(path) && isOn(this.pragmas.get("abspath") ?? "");
-    this.includes.push({ in: fragment, at: written.at, files, isRefusedAsRelative });
-    this.isPartial ||= found === undefined;
+    this.includes.push({ in: fragment, at: written.at, section, needs, files: found && files, isRefusedAsRelative });
+    this.isPartial ||= found === undefined && !this.environment;
     this.includedFiles += files.length;
     if (this.includedFiles > MOST_INCLUDES) throw new LimitError(t("It includes more than {0} files.", MOST_INCLUDES));
     for (const file of files) this.read(file);

@@ -20,6 +20,11 @@ const isFilledIn = ({ file, destination, embedded, highestSeverity }: Fragment):
   isTemplatePath(destination) ||
   (embedded && (highestSeverity !== undefined || file.text.includes("envsubst")));
 
+// The markers that sed and autoconf fill in. In a file named as a template, a bare word in capitals is one too.
+const MARKER = /(?<![\w@%])(?:@@?[A-Za-z]\w*@@?|%%?[A-Z][A-Z\d_]+%%?)/g;
+const BARE_MARKER =
+  /(?<=^[ \t]{0,40}(?:(?:DNS|IP)\.\w{1,40}[ \t]{0,40}=[ \t]{0,40})?)[A-Z][A-Z\d_-]{2,}(?=[ \t]*\r?$)/gm;
+
 function holesOf(fragment: Fragment): Hole[] {
   const { text } = fragment;
   const fillsVariables = isFilledIn(fragment);
@@ -30,7 +35,10 @@ function holesOf(fragment: Fragment): Hole[] {
     if (!written.startsWith("$") || written.startsWith("${{")) return true;
     return fillsVariables && !keys.has(written.replace(/[${}()]/g, ""));
   });
-  return mergeHoles([...fragment.holes, ...marks]);
+  const markers = [...text.matchAll(MARKER), ...(fillsVariables ? text.matchAll(BARE_MARKER) : [])].map(
+    ({ index, 0: { length } }): Hole => ({ start: index, end: index + length, control: false }),
+  );
+  return mergeHoles([...fragment.holes, ...marks, ...markers]);
 }
 
 export const documentOf = perObject((fragment: Fragment): CnfDocument => {

@@ -4,10 +4,17 @@ import { textAt, touches } from "../../base/span";
 import type { Hover } from "../../workspace/domain";
 import type { Section, VariableUse } from "./config";
 import { describeKey } from "./descriptions";
+import type { GeneralName } from "./extensions/names";
 import { altNamesOf, extensionSectionsOf, type ExtensionSection } from "./extensions/read";
 import type { Cnf } from "./model";
+import { nameTypeOf } from "./vocabulary";
 
 const MOST_NAMES = 100;
+
+function nameMarkdown({ type, text }: GeneralName): string {
+  if (type === "email" && (text === "copy" || text === "move")) return t("The subject's email address, if it has one");
+  return markdownCode(`${type}:${shown(text)}`);
+}
 
 function namesMarkdown(cnf: Cnf, read: ExtensionSection): string {
   const list = read.extensions.get("subjectAltName");
@@ -18,12 +25,22 @@ function namesMarkdown(cnf: Cnf, read: ExtensionSection): string {
   )
     return t("OpenSSL refuses {0} as it stands, so it produces no names.", label);
   if (!list && !cnf.config.isPartial) return t("{0} has no subjectAltName, so it produces no names.", label);
-  const names = altNamesOf(read).map(({ type, text }) => `- ${markdownCode(`${type}:${shown(text)}`)}`);
+  const names = altNamesOf(read).map((name) => `- ${nameMarkdown(name)}`);
+  const lists = [read.section, cnf.layout.target(read.section, "subjectAltName")].map((section) => section?.name);
+  const lost = cnf.config.replacements
+    .filter(
+      ({ earlier, later }) =>
+        lists.includes(earlier.section) && earlier.value.isKnown && earlier.value.text !== later.value.text,
+    )
+    .filter(({ earlier: { key } }) => key.text === "subjectAltName" || nameTypeOf(key.text))
+    .slice(0, MOST_NAMES)
+    .map(({ earlier }) => markdownCode(shown(earlier.value.text)));
   return [
     ...(names.length > 0
       ? [t("{0} produces these alternative names:", label), names.slice(0, MOST_NAMES).join("\n")]
       : []),
     ...(names.length > MOST_NAMES ? [t("There are {0} more.", names.length - MOST_NAMES)] : []),
+    ...(lost.length > 0 ? [t("Lost to a repeated key: {0}", lost.join(", "))] : []),
     ...(list?.isComplete ? [] : [t("Names that come from outside this text are not shown.")]),
   ].join("\n\n");
 }

@@ -109,8 +109,8 @@ export class Layout {
   private guess(section: Section): void {
     const keys = [...section.entries.keys()];
     const isTop = section.name === DEFAULT_SECTION;
-    const isWholeTool = this.sectionsOf("request").length + this.sectionsOf("authority").length > 0;
-    if (isTop && (section.entries.has("extensions") || isWholeTool)) return;
+    const isWholeTool = (): boolean => this.sectionsOf("request").length + this.sectionsOf("authority").length > 0;
+    if (isTop && (section.entries.has("extensions") || isWholeTool())) return;
     if (!isTop && /^(?:DNS|IP)(?:\.|$)/.test(keys[0] ?? "")) this.give(section, "names");
     else if (section.name === "ca" && section.entries.has("default_ca")) return;
     else if (keys.some((key) => SUBJECT_FIELDS.includes(key) || key === "database" || key.endsWith("_default"))) return;

@@ -3,6 +3,7 @@ import { isSecretName } from "../../base/secrets";
 import { span, textAt, touches, type Span } from "../../base/span";
 import type { OutlineItem } from "../../workspace/domain";
 import type { Place } from "../../workspace/rule";
+import { isSecretKey } from "./config";
 import type { Cnf } from "./model";
 
 /** Passwords, the variables that they are made of, and faulty lines that may hold one. */
@@ -10,7 +11,7 @@ export function cnfSecrets({ config, document }: Cnf): Span[] {
   return [
     ...[...config.secrets].filter((entry) => entry.in === document.fragment).map(({ written }) => written.at),
     ...document.statements.flatMap((one) =>
-      one.kind === "assignment" && /pass(?:word|phrase)/i.test(one.key.text) ? [one.value.at] : [],
+      one.kind === "assignment" && isSecretKey(one.key.text) ? [one.value.at] : [],
     ),
     ...document.faults.filter(({ line }) => isSecretName(line.text)).map(({ rest }) => rest.at),
   ];
@@ -47,7 +48,8 @@ export function cnfOutline(cnf: Cnf): OutlineItem[] {
 export function cnfDefinition({ config, layout, document: { fragment } }: Cnf, offset: number): Place | undefined {
   const target = config.variables.find((use) => use.in === fragment && touches(use.written.at, offset))?.target;
   if (target) return { in: target.in, at: target.key.at };
-  const included = config.includes.find((include) => include.in === fragment && touches(include.at, offset))?.files[0];
+  const included = config.includes.find((include) => include.in === fragment && touches(include.at, offset))
+    ?.files?.[0];
   if (included) return { in: included, at: span(0, 0) };
   const entry = config.entries.find((one) => one.in === fragment && touches(one.written.at, offset));
   if (!entry) return undefined;

@@ -1,4 +1,6 @@
-import type { Entry, Section } from "./config";
+import { perObject } from "../../base/lazy";
+import { leadingNumber, type Entry, type Section } from "./config";
+import { parseStringMask, type FieldValue } from "./field-values";
 import type { Cnf } from "./model";
 import { shortNameOf } from "./vocabulary";
 
@@ -46,7 +48,8 @@ function fieldListOf(cnf: Cnf, request: Section, key: string): FieldList[] {
     .map((entry): Field => {
       const { text } = entry.key;
       const type = isSubject ? fieldTypeOf(text) : text;
-      const offered = section.entries.get(`${text}_value`) ?? section.entries.get(`${text}_default`);
+      const offered =
+        cnf.config.lookUp(section.name, `${text}_value`) ?? cnf.config.lookUp(section.name, `${text}_default`);
       // An empty answer, or a dot, leaves the field out.
       const isGiven = dialect === "questions" && !/^\.?$/.test(offered?.value.text ?? "");
       return {
@@ -60,10 +63,28 @@ function fieldListOf(cnf: Cnf, request: Section, key: string): FieldList[] {
   return [{ request, section, isSubject, dialect, fields, companions }];
 }
 
-export const fieldListsOf = (cnf: Cnf): FieldList[] =>
+export const fieldListsOf = perObject((cnf: Cnf): FieldList[] =>
   cnf.layout
     .sectionsOf("request")
-    .flatMap((request) => ["distinguished_name", "attributes"].flatMap((key) => fieldListOf(cnf, request, key)));
+    .flatMap((request) => ["distinguished_name", "attributes"].flatMap((key) => fieldListOf(cnf, request, key))),
+);
+
+/** A text for a field, with the settings that bear on it. One that we cannot see is taken at its most lenient. */
+export function fieldValueOf({ config }: Cnf, list: FieldList, { entry, shortName }: Field, text: string): FieldValue {
+  const utf8 = config.lookUp(list.request.name, "utf8")?.value;
+  const limit = (suffix: string): number | undefined => {
+    const line = config.lookUp(list.section.name, entry.key.text + suffix);
+    return list.dialect === "questions" && line?.value.isKnown ? leadingNumber(line) : undefined;
+  };
+  return {
+    shortName,
+    text,
+    isUtf8: utf8 ? !utf8.isKnown || utf8.text === "yes" : config.isPartial,
+    mask: parseStringMask(config.lookUp(list.request.name, "string_mask")?.value.text ?? ""),
+    leastBytes: limit("_min"),
+    mostBytes: limit("_max"),
+  };
+}
 
 /** The lines that give one field of the subject, by its short name. */
 export const answersFor = (cnf: Cnf, shortName: string): Entry[] =>

@@ -65,4 +65,12 @@ const rowsByName = lazy(() => new Map(objects.flatMap((row) => row.map((name) =>
 /** The short name of a built-in object, given by any of its names or its number. */
 export const shortNameOf = (name: string): string | undefined => rowsByName().get(name)?.[1];
 
+export const builtInOidOf = (name: string): string | undefined => rowsByName().get(name)?.[0];
+
+const ASN1_TAG =
+  /^(?:BOOL(?:EAN)?|NULL|INT(?:EGER)?|ENUM(?:ERATED)?|OID|OBJECT|UTC(?:TIME)?|GEN(?:ERALIZED)?TIME|OCT(?:ETSTRING)?|BITSTR(?:ING)?|UNIV(?:ERSALSTRING)?|(?:IA5|UTF8|BMP|VISIBLE|PRINTABLE|T61|NUMERIC)(?:STRING)?|(?:TELETEX|GENERAL)STRING|GENSTR|SEQ(?:UENCE)?|SET|(?:EXP|IMP)(?:LICIT)?|(?:OCT|SEQ|SET|BIT)WRAP|FORM(?:AT)?)\s*(?:[:,]|$)/i;
+
+/** Whether the text opens with a type or a modifier of OpenSSL's `TYPE:value` notation. */
+export const startsWithAsn1Tag = (text: string): boolean => ASN1_TAG.test(text);
+
 export const isDottedOid = (text: string): boolean => /^(?:[01]\.[0-3]?\d|2\.\d+)(?:\.\d+)*$/.test(text);

@@ -11,7 +11,8 @@ import { uselessSan } from "../../shared/sans";
 import type { Section } from "../config";
 import { mayBeObject, type Cnf } from "../model";
 import { changeTo, lookalikeReport, reportOn, sentences } from "../reports";
-import { isExtensionName, NAME_TYPES, nameTypeOf, type NameType } from "../vocabulary";
+import { fieldTypeOf } from "../subject";
+import { isExtensionName, NAME_TYPES, nameTypeOf, startsWithAsn1Tag, type NameType } from "../vocabulary";
 import { problem, type Item, type Problem } from "./items";
 
 /** A name as it will stand in the certificate. */
@@ -201,13 +202,20 @@ export function nameProblem(cnf: Cnf, item: Item, addresses?: ReadonlySet<string
       return mayBeObject(cnf, value.text)
         ? undefined
         : refuse(t("RID takes an OID, and OpenSSL refuses {0}.", quoted(value.text)));
-    case "dirName":
-      return cnf.config.isPartial || cnf.config.sections.has(value.text)
+    case "dirName": {
+      const section = cnf.config.sections.get(value.text);
+      if (!section)
+        return cnf.config.isPartial
+          ? undefined
+          : refuse(t("dirName takes the name of a section, and there is no [{0}].", shown(value.text)));
+      const stranger = [...section.entries.keys()].find((key) => !mayBeObject(cnf, fieldTypeOf(key)));
+      return stranger === undefined
         ? undefined
-        : refuse(t("dirName takes the name of a section, and there is no [{0}].", shown(value.text)));
+        : refuse(t("dirName takes a section of subject fields, and OpenSSL refuses {0} there.", quoted(stranger)));
+    }
     case "otherName": {
       const [oid, content] = value.cut(";");
-      return content && mayBeObject(cnf, oid.text)
+      return content && startsWithAsn1Tag(content.text) && mayBeObject(cnf, oid.text)
         ? undefined
         : refuse(t("otherName takes OID;UTF8:text, and OpenSSL refuses {0}.", quoted(value.text)));
     }

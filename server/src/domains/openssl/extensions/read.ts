@@ -8,7 +8,7 @@ import { DEFAULT_SECTION, type Entry, type Section } from "../config";
 import { bodyOf } from "../layout";
 import { mayBeObject, type Cnf } from "../model";
 import { misspelt, reportOn } from "../reports";
-import { EXTENSIONS, isDottedOid, isExtensionName, nameTypeOf, shortNameOf } from "../vocabulary";
+import { EXTENSIONS, isDottedOid, isExtensionName, nameTypeOf, shortNameOf, startsWithAsn1Tag } from "../vocabulary";
 import { itemsOf, problem, splitItems, type Item, type ItemList, type Problem } from "./items";
 import { generalNameOf, nameProblem, type GeneralName } from "./names";
 import { isHex, ITEM_CHECKS, singleValueProblem } from "./values";
@@ -62,6 +62,13 @@ function rawValueProblem(cnf: Cnf, entry: Entry, body: Piece, isCritical: boolea
       "extension-value",
       reportOn(entry, body, t("DER: takes pairs of hex digits, and OpenSSL refuses {0}.", quoted(body.text))),
     );
+  if (body.isKnown && body.text.startsWith("ASN1:") && !startsWithAsn1Tag(body.slice(5).trim().text)) {
+    const message = t(
+      'ASN1: takes a type and a value, as in ASN1:UTF8:text. OpenSSL refuses {0} with "unknown tag".',
+      quoted(body.text),
+    );
+    return problem("extension-value", reportOn(entry, body, message));
+  }
   if (!isCritical || isExtensionName(shortNameOf(text) ?? "")) return undefined;
   const message = t(
     "Go does not know the extension {0}, and refuses a certificate that marks it critical. Remove critical.",

@@ -187,7 +187,7 @@ const policyMapping: ItemCheck = ({ entry, name, value }, cnf) =>
     : wrongWord(entry, name, t('OpenSSL stops with "invalid object identifier".'), [], t("It takes {0}.", "OID:OID"));
 
 const tlsFeature: ItemCheck = ({ entry, name, value = name }) =>
-  /^(?:status_request(?:_v2)?|\d+)$/i.test(value.text)
+  /^status_request(?:_v2)?$/i.test(value.text) || (/^\d+$/.test(value.text) && Number(value.text) < 2 ** 16)
     ? undefined
     : wrongWord(entry, value, t('OpenSSL stops with "invalid syntax".'), ["status_request", "status_request_v2"]);
 

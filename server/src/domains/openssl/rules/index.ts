@@ -24,7 +24,7 @@ const JUDGES_OF_VALUES = [
 const completed = (rule: OpensslRule): OpensslRule => ({
   ...rule,
   example: rule.example && { ...rule.example, language: "ini" },
-  check: (cnf, ...context) => (cnf.document.hasControlLines ? [] : rule.check(cnf, ...context)),
+  check: (cnf) => (cnf.document.hasControlLines ? [] : rule.check(cnf)),
 });
 
 export const OPENSSL_RULES: readonly OpensslRule[] = [

@@ -34,11 +34,20 @@ const addWord = ({ written }: Entry, word: string): Fix | undefined =>
     ? undefined
     : { title: t("Add {0}", word), edits: [insert(written.at.end, `, ${word}`)], needsReview: true };
 
+/** The lines that copy something from the issuer, each with what OpenSSL says when there is none. */
+function* issuerUses({ extensions }: ExtensionSection): Generator<[Entry, string]> {
+  const [keyId, names] = [extensions.get("authorityKeyIdentifier"), extensions.get("issuerAltName")];
+  if (keyId && isSound(keyId) && keyId.entry.value.text !== "none") yield [keyId.entry, "no issuer certificate"];
+  if (names && isSound(names) && names.items.some(({ name }) => name.text === "issuer"))
+    yield [names.entry, "no issuer details"];
+}
+
 export const issuerKeyInRequest: OpensslRule = {
   id: "openssl/issuer-in-request",
   severity: "error",
-  title: () => t("A request cannot have authorityKeyIdentifier"),
-  why: () => t("The extension names the issuer's key, and a request has no issuer yet."),
+  title: () => t("A request cannot refer to its issuer"),
+  why: () =>
+    t("authorityKeyIdentifier and issuer:copy take something from the issuer, and a request has no issuer yet."),
   remedy: () => t("Move it to the section that is used when signing."),
   source,
   example: {
@@ -48,17 +57,17 @@ export const issuerKeyInRequest: OpensslRule = {
   *check(cnf) {
     for (const request of cnf.layout.sectionsOf("request")) {
       const section = cnf.layout.target(request, "req_extensions");
-      const extension = extensionSectionsOf(cnf)
-        .find((one) => one.section === section)
-        ?.extensions.get("authorityKeyIdentifier");
-      if (!extension || !isSound(extension) || extension.entry.value.text === "none") continue;
-      const { entry } = extension;
-      const message = t(
-        'A request has no issuer, so with authorityKeyIdentifier in its req_extensions, openssl req -new stops with "no issuer certificate". Move the line to a section that is used only when signing.',
-      );
       // Such a file works if it is only ever used with -x509.
-      const alsoSigns = cnf.layout.target(request, "x509_extensions") === section;
-      yield { ...reportOn(entry, entry.key, message), severity: alsoSigns ? "warning" : undefined };
+      const severity = cnf.layout.target(request, "x509_extensions") === section ? "warning" : undefined;
+      const read = extensionSectionsOf(cnf).find((one) => one.section === section);
+      for (const [entry, refusal] of read ? issuerUses(read) : []) {
+        const message = t(
+          'A request has no issuer, so with {0} in its req_extensions, openssl req -new stops with "{1}". Move the line to a section that is used only when signing.',
+          entry.key.text,
+          refusal,
+        );
+        yield { ...reportOn(entry, entry.key, message), severity };
+      }
     }
   },
 };

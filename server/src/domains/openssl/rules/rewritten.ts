@@ -58,12 +58,12 @@ export const valueRewritten = (judges: readonly OpensslRule[]): OpensslRule => (
   remedy: () => t("Put a backslash before the apostrophe or backslash, and start comments with #."),
   source: inManual("config(5)"),
   example: { bad: exampleSubject("O = Bob's Shop"), good: exampleSubject('O = "Bob\'s Shop"') },
-  *check(cnf, ...context) {
+  *check(cnf) {
     const { config, document } = cnf;
     const surprising = config.entries.filter(
       (entry) => entry.in === document.fragment && entry.surprise && entry.value.isKnown,
     );
-    const others = surprising.length > 0 ? judges.flatMap((rule) => [...rule.check(cnf, ...context)]) : [];
+    const others = surprising.length > 0 ? judges.flatMap((rule) => [...rule.check(cnf)]) : [];
     for (const entry of surprising) {
       const isJudged = others.some((other) => other.in === entry.in && overlaps(other.at, entry.at));
       if (!entry.surprise || isJudged || entry.key.text.startsWith(";") || isQuestion(cnf, entry)) continue;

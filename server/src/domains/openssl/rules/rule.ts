@@ -1,7 +1,10 @@
-import type { Rule } from "../../../workspace/rule";
+import type { Report, RuleInfo } from "../../../workspace/rule";
 import type { Cnf } from "../model";
 
-export type OpensslRule = Rule<Cnf>;
+/** The model holds all that a rule needs, so making a request can run the rules too. */
+export interface OpensslRule extends RuleInfo {
+  check(cnf: Cnf): Iterable<Report>;
+}
 
 export const inManual = (page: string): string => `OpenSSL 3.0: ${page}`;
 

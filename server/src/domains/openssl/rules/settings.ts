@@ -3,7 +3,8 @@ import { replace } from "../../../base/edit";
 import { quoted, shown } from "../../../base/foreign-text";
 import { closestName } from "../../../base/suggest";
 import type { Report } from "../../../workspace/rule";
-import type { Entry } from "../config";
+import { leadingNumber, type Entry } from "../config";
+import { parseStringMask } from "../field-values";
 import type { Role } from "../layout";
 import type { Cnf } from "../model";
 import { changeTo, misspelt, reportOn } from "../reports";
@@ -20,13 +21,10 @@ function settingsOf({ config, layout }: Cnf, key: string, ...roles: Role[]): Ent
   return [...new Set(entries)].filter((entry): entry is Entry => entry?.value.isKnown ?? false);
 }
 
-/** OpenSSL reads the digits that a value starts with. */
-const leadingNumber = ({ value }: Entry): number => Number(/^\d*/.exec(value.text)?.[0]);
-
 function* invalidRequestSettings(cnf: Cnf): Generator<Report> {
   for (const entry of settingsOf(cnf, "string_mask", "request")) {
     const { value } = entry;
-    if (STRING_MASKS.includes(value.text) || /^MASK:(?:0x[\da-fA-F]+|\d+)$/.test(value.text)) continue;
+    if (parseStringMask(value.text) !== undefined) continue;
     const message = t('OpenSSL refuses {0} with "Invalid global string mask setting".', quoted(value.text));
     yield misspelt(entry, value, message, STRING_MASKS, t("Write {0}.", "utf8only"));
   }

@@ -3,24 +3,15 @@ import { insert, replace } from "../../../base/edit";
 import type { Fix } from "../../../base/finding";
 import { quoted, shown } from "../../../base/foreign-text";
 import { MASK } from "../../../base/secrets";
-import { touches } from "../../../base/span";
 import { closestName } from "../../../base/suggest";
 import type { Report } from "../../../workspace/rule";
-import type { Entry } from "../config";
+import { hasLostBytes, type Entry } from "../config";
+import { valueFault } from "../field-values";
 import { mayBeObject, type Cnf } from "../model";
 import { changeTo, misspelt, reportOn, sentences } from "../reports";
-import { COMPANION, fieldListsOf, type Field, type FieldList } from "../subject";
+import { COMPANION, fieldListsOf, fieldValueOf, type Field, type FieldList } from "../subject";
 import { isDottedOid, isExtensionName, REQUEST_KEYS, SUBJECT_FIELDS } from "../vocabulary";
 import { exampleSubject, inManual, type OpensslRule } from "./rule";
-
-const LENGTHS = new Map<string, readonly [least: number, most: number]>([
-  ...["C", "jurisdictionC"].map((name) => [name, [2, 2]] as const),
-  ...["CN", "O", "OU", "serialNumber"].map((name) => [name, [1, 64]] as const),
-  ...["L", "ST", "emailAddress"].map((name) => [name, [1, 128]] as const),
-  ...["GN", "SN", "initials", "name", "DC"].map((name) => [name, [1, 32768]] as const),
-]);
-const PRINTABLE_ONLY = ["C", "jurisdictionC", "serialNumber", "dnQualifier"];
-const ASCII_ONLY = ["emailAddress", "DC"];
 
 const isAscii = (text: string): boolean => !/\P{ASCII}/u.test(text);
 const setting = ({ config }: Cnf, { request }: FieldList, key: string): Entry | undefined =>
@@ -147,60 +138,17 @@ export const ignoredSubjectField: OpensslRule = {
   },
 };
 
-function characterFault(cnf: Cnf, list: FieldList, shortName: string, answer: Entry): string | undefined {
-  const { text, at } = answer.value;
-  const [key, value] = [shown(answer.key.text), shownValue(cnf, answer)];
-  if (PRINTABLE_ONLY.includes(shortName) && /[^A-Za-z\d '()+,\-./:=?]/.test(text))
-    return t(
-      '{0} takes only ASCII letters, digits and simple punctuation. OpenSSL refuses {1} with "illegal characters".',
-      key,
-      value,
-    );
-  if (ASCII_ONLY.includes(shortName) && !isAscii(text))
-    return t('{0} takes only ASCII. OpenSSL refuses {1} with "illegal characters".', key, value);
-  if (setting(cnf, list, "utf8")?.value.text !== "yes") return undefined;
-  const { invalidAt } = answer.in.file;
-  if (invalidAt !== undefined && (text.includes("\ufffd") || touches(answer.in.toHost(at), invalidAt)))
-    return t(
-      'The file says utf8 = yes, but {0} is saved in another encoding, such as GBK. OpenSSL stops with "invalid utf8string". Save the file as UTF-8.',
-      key,
-    );
-  if (setting(cnf, list, "string_mask")?.value.text === "nombstr" && /[\u0100-\ufffe]/.test(text))
-    return t(
-      'string_mask = nombstr cannot hold {0}, and OpenSSL stops with "illegal characters". Write string_mask = utf8only.',
-      value,
-    );
-  return undefined;
-}
-
-function lengthFault(cnf: Cnf, list: FieldList, { entry, shortName = "" }: Field, answer: Entry): string | undefined {
+function faultOf(cnf: Cnf, list: FieldList, field: Field, answer: Entry): string | undefined {
   const { text } = answer.value;
-  const [key, value] = [shown(answer.key.text), shownValue(cnf, answer)];
-  const [least, most] = LENGTHS.get(shortName) ?? [0, Infinity];
-  const [characters, bytes] = [Array.from(text).length, Buffer.byteLength(text)];
-  if (text === "" && least > 0)
-    return t('{0} is empty, and OpenSSL stops with "string too short". Give it a value, or remove the line.', key);
-  if (most === 2 && characters !== 2)
-    return t("{0} must be a code of two letters, such as CN or US. OpenSSL refuses {1}.", key, value);
-  if (characters > most)
-    return t('{0} has {1} characters and may have {2}. OpenSSL stops with "string too long".', key, characters, most);
-  const utf8 = setting(cnf, list, "utf8")?.value;
-  const countsBytes = utf8 ? utf8.isKnown && utf8.text !== "yes" : !cnf.config.isPartial;
-  if (countsBytes && most > 2 && bytes > most && answer.in.file.invalidAt === undefined)
-    return t(
-      'Without utf8 = yes, {0} counts as {1} bytes and may have {2}. OpenSSL stops with "string too long". Add utf8 = yes to [req].',
-      key,
-      bytes,
-      most,
-    );
-  if (list.dialect !== "questions") return undefined;
-  const limit = (suffix: string): number =>
-    parseInt(list.section.entries.get(entry.key.text + suffix)?.value.text ?? "");
-  if (bytes > limit("_max"))
-    return t('{0} is longer than its _max of {1} bytes. OpenSSL stops with "String too long".', key, limit("_max"));
-  if (bytes < limit("_min"))
-    return t('{0} is shorter than its _min of {1} bytes. OpenSSL stops with "String too short".', key, limit("_min"));
-  return undefined;
+  const key = shown(answer.key.text);
+  const value = fieldValueOf(cnf, list, field, text);
+  if (!hasLostBytes(answer)) return valueFault(value, key, shownValue(cnf, answer));
+  return setting(cnf, list, "utf8")?.value.text === "yes"
+    ? t(
+        'The file says utf8 = yes, but {0} is saved in another encoding, such as GBK. OpenSSL stops with "invalid utf8string". Save the file as UTF-8.',
+        key,
+      )
+    : undefined;
 }
 
 /** Each known answer, with the reason why OpenSSL refuses it. */
@@ -210,13 +158,9 @@ function* judgedAnswers(cnf: Cnf): Generator<{ list: FieldList; answer: Entry; f
     ({ dialect, companions }) => dialect !== "values" || companions.length === 0,
   )) {
     for (const field of list.fields) {
-      const { answer, shortName } = field;
-      if (!answer?.value.isKnown || !mayBeObject(cnf, field.type)) continue;
-      yield {
-        list,
-        answer,
-        fault: lengthFault(cnf, list, field, answer) ?? characterFault(cnf, list, shortName ?? "", answer),
-      };
+      const { answer } = field;
+      if (answer?.value.isKnown && mayBeObject(cnf, field.type))
+        yield { list, answer, fault: faultOf(cnf, list, field, answer) };
     }
   }
 }
