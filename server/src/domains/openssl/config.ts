@@ -23,6 +23,8 @@ export interface Entry {
   readonly value: Piece;
   readonly surprise?: Surprise;
   readonly needs: Needs;
+  /** The lines whose values went into this one. */
+  readonly sources: readonly Entry[];
 }
 
 /** The `$ENV::` variables that a value waits for, by name, each with the line that is its fallback. */
@@ -37,7 +39,7 @@ export const hasLostBytes = (entry: Entry): boolean =>
 
 /** `private_key` is a path, and `challengePassword_max` a number. */
 export const isSecretKey = (key: string): boolean =>
-  (isSecretName(key) || key === "PIN") && !/^private_key$|_(?:min|max)$|^(?:DNS|IP)\./.test(key);
+  (isSecretName(key) || /pasw|^PIN$/i.test(key)) && !/^private_key$|_(?:min|max)$|^(?:DNS|IP)\./.test(key);
 
 export interface Section {
   readonly name: string;
@@ -144,11 +146,11 @@ export class Config {
     this.isPartial ||= !key.isKnown;
     if (!section || !key.isKnown) return;
     const isSecret = isSecretKey(key.text);
-    const { value, surprise, isTooLong, needs } = this.expand(written, section.name, fragment, isSecret);
-    const entry = { in: fragment, at, section: section.name, key, written, value, surprise, needs };
+    const { value, surprise, isTooLong, needs, sources } = this.expand(written, section.name, fragment, isSecret);
+    const entry = { in: fragment, at, section: section.name, key, written, value, surprise, needs, sources };
     const earlier = section.entries.get(key.text);
     if (earlier && !this.usedAsVariable.has(earlier)) this.replacements.push({ earlier, later: entry });
-    if (isSecret) this.secrets.add(entry);
+    if (isSecret) this.markSecret(entry);
     if (isTooLong) this.tooLong.push(entry);
     section.entries.delete(key.text);
     section.entries.set(key.text, entry);
@@ -160,8 +162,9 @@ export class Config {
     section: string,
     fragment: Fragment,
     isSecret = false,
-  ): ExpandedValue & { needs: Needs } {
+  ): ExpandedValue & Pick<Entry, "needs" | "sources"> {
     const needs = new Map<string, Entry | undefined>();
+    const sources: Entry[] = [];
     const expanded = expandValue(written, isOn(this.pragmas.get("dollarid") ?? ""), (variable) => {
       const target = variable.isClosed ? this.lookUp(variable.section ?? section, variable.name) : undefined;
       const isFromEnvironment = variable.section === "ENV" && target?.section !== "ENV";
@@ -169,7 +172,7 @@ export class Config {
       const fault = !variable.isClosed ? "unclosed" : target || mayExist ? undefined : "undefined";
       this.variables.push({ ...variable, in: fragment, target, fault, isSecret });
       if (target) this.usedAsVariable.add(target);
-      if (target && isSecret) this.secrets.add(target);
+      if (target) sources.push(target);
       if (isFromEnvironment) {
         const given = this.environment?.get(variable.name);
         if (given === undefined) needs.set(variable.name, target);
@@ -181,7 +184,15 @@ export class Config {
     this.expandedCharacters += expanded.value.text.length;
     if (this.expandedCharacters > MOST_EXPANDED_CHARACTERS)
       throw new LimitError(t("Its variables expand to more than {0} characters.", MOST_EXPANDED_CHARACTERS));
-    return { ...expanded, needs };
+    return { ...expanded, needs, sources };
+  }
+
+  private markSecret(entry: Entry): void {
+    const pending = [entry];
+    for (const next of pending) {
+      if (!this.secrets.has(next)) pending.push(...next.sources);
+      this.secrets.add(next);
+    }
   }
 
   /** A password must not reach a message through another key. */

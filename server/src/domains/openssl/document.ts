@@ -20,8 +20,7 @@ const isFilledIn = ({ file, destination, embedded, highestSeverity }: Fragment):
   isTemplatePath(destination) ||
   (embedded && (highestSeverity !== undefined || file.text.includes("envsubst")));
 
-// The markers that sed and autoconf fill in. In a file named as a template, a bare word in capitals is one too.
-const MARKER = /(?<![\w@%])(?:@@?[A-Za-z]\w*@@?|%%?[A-Z][A-Z\d_]+%%?)/g;
+// In a file named as a template, sed fills in a bare word in capitals.
 const BARE_MARKER =
   /(?<=^[ \t]{0,40}(?:(?:DNS|IP)\.\w{1,40}[ \t]{0,40}=[ \t]{0,40})?)[A-Z][A-Z\d_-]{2,}(?=[ \t]*\r?$)/gm;
 
@@ -32,12 +31,16 @@ function holesOf(fragment: Fragment): Hole[] {
   const marks = findTemplateHoles(text).filter((hole) => {
     const written = textAt(text, hole);
     if (hole.control) return !/^\s*#/.test(text.slice(lineAround(text, hole.start).start, hole.start));
+    // As a company or a host, xxx works, and people do leave it there.
+    if (/^x+$/i.test(written)) return /\bIP\b/.test(text.slice(lineAround(text, hole.start).start, hole.start));
     if (!written.startsWith("$") || written.startsWith("${{")) return true;
     return fillsVariables && !keys.has(written.replace(/[${}()]/g, ""));
   });
-  const markers = [...text.matchAll(MARKER), ...(fillsVariables ? text.matchAll(BARE_MARKER) : [])].map(
-    ({ index, 0: { length } }): Hole => ({ start: index, end: index + length, control: false }),
-  );
+  const markers = [...(fillsVariables ? text.matchAll(BARE_MARKER) : [])].map(({ index, 0: { length } }): Hole => ({
+    start: index,
+    end: index + length,
+    control: false,
+  }));
   return mergeHoles([...fragment.holes, ...marks, ...markers]);
 }
 

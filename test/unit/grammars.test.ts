@@ -4,8 +4,8 @@ import { expect, test } from "vitest";
 
 const runner = createRequire(import.meta.url).resolve("vscode-tmgrammar-test/dist/unit.js");
 
-test("the PEM grammar gives the scopes that its sample marks", () => {
-  const args = [runner, "--grammar", "syntaxes/pem.tmLanguage.json", "test/grammar/pem.txt"];
+test.each(["pem", "openssl-cnf"])("the grammar %s gives the scopes that its sample marks", (name) => {
+  const args = [runner, "--grammar", `syntaxes/${name}.tmLanguage.json`, `test/grammar/${name}.txt`];
   const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: "utf8" });
   expect(stdout + stderr).toContain("run successfuly");
   expect(status).toBe(0);
