@@ -18,7 +18,7 @@ export type AltName =
 
 const NAME_TAGS = { email: 0x81, DNS: 0x82, URI: 0x86, IP: 0x87 } as const;
 
-const bytesOfIp = ({ family, bits }: Ip): Uint8Array =>
+export const bytesOfIp = ({ family, bits }: Ip): Uint8Array =>
   Buffer.from(bits.toString(16).padStart(widthOf(family) / 4, "0"), "hex");
 
 /** One GeneralName. */
