@@ -20,6 +20,13 @@ export interface RelatedLocation {
   readonly message: string;
 }
 
+/** A line of a file above which a comment can stand. */
+export interface CommentPlace {
+  readonly offset: number;
+  /** What the hosts of an embedded text write in front of that line. */
+  readonly margin: string;
+}
+
 /** A rule's verdict. Its spans and edits are offsets in the host file. */
 export interface Finding {
   readonly rule: string;
@@ -28,6 +35,8 @@ export interface Finding {
   readonly message: string;
   readonly related: readonly RelatedLocation[];
   readonly fix?: Fix;
+  /** The line above which an ignore comment goes, in an embedded text or a command. */
+  readonly commentPlace?: CommentPlace;
   /** The `faultId` of the finding that this one stands for, where that lies elsewhere. */
   readonly origin?: string;
 }

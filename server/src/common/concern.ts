@@ -23,7 +23,9 @@ export const isRke1Draft = (path: string, text: string): boolean =>
   isClusterFileName(path) && text.length < 2000 && !/^(?:apiVersion|kind)[ \t]*:|^- (?:name|hosts):/m.test(text);
 
 /** Whether a document is worth starting the server for. */
-export function mightConcernUs(path: string, text: string): boolean {
+export function mightConcernUs(path: string, written: string): boolean {
+  // A string in another file has its line breaks escaped.
+  const text = written.replaceAll("\\n", "\n");
   return (
     baseNameOf(path) === CONFIG_FILE_NAME ||
     mightBeRke1(path, text) ||
@@ -31,7 +33,7 @@ export function mightConcernUs(path: string, text: string): boolean {
     isRke1Draft(path, text) ||
     mightBeOpenssl(text) ||
     isOpensslDraft(path, text) ||
-    mightHoldPem(text) ||
-    mightBeDerFile(path, text)
+    mightHoldPem(written) ||
+    mightBeDerFile(path, written)
   );
 }

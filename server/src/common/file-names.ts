@@ -13,6 +13,9 @@ export const isTemplatePath = (path: string): boolean =>
 /** `cluster.yml`, `rancher-cluster.yaml`, `cluster.yml.j2` */
 export const isClusterFileName = (path: string): boolean => /cluster.*\.ya?ml$/i.test(renderedNameOf(path));
 
+/** An unsaved buffer, standard input, or an embedded text that is written to no known file. */
+export const isNameless = (path: string): boolean => /^$|^untitled:[^.]*$|<stdin>$/.test(path);
+
 export const isShellScript = (path: string, text: string): boolean =>
   /\.(?:ba|z|k)?sh$/i.test(renderedNameOf(path)) || /^\ufeff?#!.*\b(?:ba|z|k|da|a)?sh\b/.test(text.slice(0, 200));
 

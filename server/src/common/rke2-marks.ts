@@ -19,22 +19,34 @@ export const PRODUCT_NAME = /rke2|k3s/i;
 export const ENVIRONMENT_FILE_NAME =
   /^(?:rke2-(?:server|agent|sa)|k3s(?:-agent)?|rancher-system-agent)(?:\.service)?(?:\.env)?$/;
 
-const TEXT_MARK = new RegExp(
-  [
-    `(?:${DISTINCTIVE_KEY})\\+?["']?[ \\t]*[:=：]`,
-    JOIN_MARK.source,
-    "HelmChartConfig",
-    "\\bmirrors[\"']?[ \\t]*:",
-  ].join("|"),
-);
+const TEXT_MARK = new RegExp([JOIN_MARK.source, "HelmChartConfig", "\\bmirrors[\"']?[ \\t]*:"].join("|"));
 const LOGIN_MARK = /\bconfigs["']?[ \t]*:[^]*\b(?:auth|tls)["']?[ \t]*:/;
+
+const KEY_MARK = new RegExp(`(?:${DISTINCTIVE_KEY})\\+?["']?[ \\t]*[:=：]`, "g");
+
+/** One such key alone, as in `selinux=0` or `--node-name=a`, is in many files of other tools. */
+function hasDistinctiveKeys(text: string): boolean {
+  const marks = text.matchAll(KEY_MARK);
+  return !marks.next().done && (!marks.next().done || /\brke2-|servicelb|traefik/.test(text));
+}
+
+/** A script, a playbook or a document names the files that it writes. */
+const namesOurFile = (text: string): boolean =>
+  (/registr(?:ies|y)\.ya?ml/.test(text) && /<<|mirrors|configs|rke2|k3s/.test(text)) ||
+  (/rke2|k3s|rancher-system-agent/i.test(text) &&
+    /config[\w-]*\.ya?ml|config\.d\/|(?:rke2|k3s)\.config\b|_proxy\b|\.env\b|(?:default|sysconfig)\/(?:rke2|k3s)/i.test(
+      text,
+    ));
 
 /** A cheap test that accepts whatever the recognisers of RKE2's and K3s's files accept. */
 export function mightBeRke2(path: string, text: string): boolean {
   const name = renderedNameOf(path);
   if (ENVIRONMENT_FILE_NAME.test(name) || /^registr.*\.ya?ml$/i.test(name)) return true;
   if (PRODUCT_NAME.test(path) && /config[^/]*\.ya?ml|\/config\.d\//i.test(path)) return true;
-  // A script names the files that it writes.
-  const writesOne = text.includes("<<") && (PRODUCT_NAME.test(text) || /registr|rancher-system-agent/.test(text));
-  return writesOne || TEXT_MARK.test(text) || (text.length < 100_000 && LOGIN_MARK.test(text));
+  return (
+    namesOurFile(text) ||
+    hasDistinctiveKeys(text) ||
+    TEXT_MARK.test(text) ||
+    (text.length < 100_000 && LOGIN_MARK.test(text))
+  );
 }

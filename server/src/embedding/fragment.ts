@@ -2,7 +2,9 @@ import type { DecodedText } from "../base/encoding";
 import type { Severity } from "../base/finding";
 import { perObject } from "../base/lazy";
 import { unmapped, type MappedText } from "../base/source-map";
+import type { Span } from "../base/span";
 import type { Hole } from "../syntax/template";
+import type { Layer } from "./layer";
 
 /** A file as one snapshot sees it. Paths are absolute, with forward slashes; an unsaved buffer has its URI instead. */
 export interface SourceFile extends DecodedText {
@@ -13,27 +15,25 @@ export interface SourceFile extends DecodedText {
 export interface Fragment extends MappedText {
   readonly file: SourceFile;
   readonly embedded: boolean;
+  /** Commands for a shell, which `scriptOf` reads. Only formats that say `readsShell` are offered these. */
+  readonly isShell?: boolean;
   /** Where the text will be written, which may be a path on another machine. Empty if that is not known. */
   readonly destination: string;
   /** What the host fills in, in order. */
   readonly holes: readonly Hole[];
+  /** The script's own variables, where a quoted delimiter keeps it from filling them in. */
+  readonly unfilled?: readonly Span[];
   /** Only a piece of the final text: nothing is missing from it, and no default can be assumed. */
   readonly partial: boolean;
   /** Set where the host may still change the text in ways that we cannot follow. */
   readonly highestSeverity?: Severity;
-  /** New text as it must be written in the host. */
-  escape(text: string): string;
+  /** The text around an embedded one, and how that holds it. */
+  readonly within?: { readonly parent: Fragment; readonly layer: Layer };
 }
 
 /** The same fragment for the same file, so that its parse is shared by every analysis that reads it. */
 export const wholeFile = perObject((file: SourceFile): Fragment => {
-  return {
-    ...unmapped(file.text),
-    file,
-    embedded: false,
-    destination: file.path,
-    holes: [],
-    partial: false,
-    escape: (text) => text,
-  };
+  return { ...unmapped(file.text), file, embedded: false, destination: file.path, holes: [], partial: false };
 });
+
+export const depthOf = ({ within }: Fragment): number => (within ? depthOf(within.parent) + 1 : 0);

@@ -1,8 +1,130 @@
-import { isShellScript } from "../common/file-names";
-import type { Fragment } from "./fragment";
-import { heredocsOf } from "./heredoc";
+import { perObject } from "../base/lazy";
+import { LIMITS } from "../base/limits";
+import { nested } from "../base/source-map";
+import { overlapsAny } from "../base/span";
+import { mightConcernUs } from "../common/concern";
+import { baseNameOf, isNameless, isShellScript, isTemplatePath, mayBeYaml, renderedNameOf } from "../common/file-names";
+import { looksLikeCommands, opensAsData } from "../syntax/shell/prompts";
+import { mergeHoles } from "../syntax/template";
+import { destinationOf, mayBeSameFile, type Change, type Contents, type Embedded, type Language } from "./contents";
+import { depthOf, type Fragment } from "./fragment";
+import { holesWithin } from "./layer";
+import { contentsOfMarkdown } from "./markdown";
+import { contentsOfVagrantfile } from "./ruby";
+import { contentsOfScript } from "./shell-host";
+import { contentsOfTerraform } from "./terraform";
+import { contentsOfYaml, mayHoldTexts } from "./yaml-host";
 
-/** Every text in a file that could be some tool's configuration. */
-export function fragmentsOf(whole: Fragment): Fragment[] {
-  return isShellScript(whole.destination, whole.text) ? heredocsOf(whole) : [whole];
+function contentsOfData(fragment: Fragment): Contents {
+  const { destination, text } = fragment;
+  const isYaml = (mayBeYaml(destination) && !destination.endsWith(".json")) || /^#cloud-config/m.test(text);
+  return isYaml ? contentsOfYaml(fragment) : { texts: [] };
 }
+
+const HOSTS: Readonly<Record<Language, (fragment: Fragment) => Contents>> = {
+  shell: contentsOfScript,
+  markdown: contentsOfMarkdown,
+  terraform: contentsOfTerraform,
+  ruby: contentsOfVagrantfile,
+  data: contentsOfData,
+};
+
+function languageOf(path: string, text: string): Language {
+  const name = renderedNameOf(path);
+  if (isShellScript(path, text)) return "shell";
+  if (/\.(?:md|mdx|markdown)$/i.test(name)) return "markdown";
+  if (/\.(?:tf|tofu|tfvars|hcl)$/i.test(name)) return "terraform";
+  if (/^Vagrantfile\b/i.test(name)) return "ruby";
+  if (!isNameless(path)) return "data";
+  if (/^(?:```|~~~)/m.test(text)) return "markdown";
+  return looksLikeCommands(text) || isShellScript("", text.trimStart()) ? "shell" : "data";
+}
+
+/** A text that is kept for the formats, with the path as its host wrote it. */
+interface Found {
+  readonly fragment: Fragment;
+  readonly path?: string;
+}
+
+class Search {
+  readonly found: Found[] = [];
+  /** By the name of the file. */
+  readonly changes = new Map<string, Change[]>();
+
+  private note(change: Change): void {
+    const name = baseNameOf(change.path);
+    const others = this.changes.get(name) ?? [];
+    if (!others.some(({ path, rewrites }) => path === change.path && rewrites === change.rewrites))
+      this.changes.set(name, [...others, change]);
+  }
+
+  /** `isExample` holds for all that lies in a document. */
+  into(host: Fragment, language: Language, isExample: boolean): void {
+    if (depthOf(host) >= LIMITS.embedding) return;
+    const { texts, changes = [] } = HOSTS[language](host);
+    for (const change of changes) this.note(change);
+    for (const embedded of texts) this.take(host, embedded, isExample || language === "markdown");
+  }
+
+  private take(parent: Fragment, embedded: Embedded, isExample: boolean): void {
+    const { layer, path, isPiece = false } = embedded;
+    const { text } = layer.map;
+    const destination = destinationOf(path);
+    const language = embedded.language ?? languageOf(destination, text);
+    const filledAbove = holesWithin(layer.map, parent.holes);
+    const mayBeFilled = isTemplatePath(parent.file.path);
+    const fragment: Fragment = {
+      ...nested(parent, layer.map),
+      file: parent.file,
+      embedded: true,
+      isShell: language === "shell",
+      destination,
+      holes: mergeHoles([...layer.holes, ...filledAbove]),
+      unfilled: mayBeFilled ? undefined : embedded.unfilled?.filter((at) => !overlapsAny(filledAbove, at)),
+      partial: isExample || isPiece || (destination === "" && language !== "shell"),
+      highestSeverity: embedded.isUncertain ? "warning" : parent.highestSeverity,
+      within: { parent, layer },
+    };
+    // Prose may quote some keys, and a piece may continue a key of the piece before it. Neither can be judged.
+    const isProse = destination === "" && !opensAsData(text) && !/^\s*(?:#.*\s*)*[\w.]+=/.test(text);
+    const continues = isPiece && /^(?:[ \t]*(?:#.*)?\r?\n)*(?:[ \t]+\S|- )/.test(text);
+    if (language === "shell" || (language === "data" && !isProse && !continues)) this.found.push({ fragment, path });
+    // A drop-in adds to its main file.
+    const main = /^(.*\.ya?ml)\.d\//.exec(path ?? "")?.[1];
+    if (main !== undefined) this.note({ path: main, rewrites: false });
+    this.into(fragment, language, isExample);
+  }
+}
+
+/** What the rest of the host does to the file that a text is written to. */
+function afterChanges({ fragment, path }: Found, { changes }: Search): Fragment {
+  if (fragment.isShell) return fragment;
+  const own =
+    path === undefined
+      ? []
+      : (changes.get(baseNameOf(path)) ?? []).filter((change) => mayBeSameFile(change.path, path));
+  const partial = fragment.partial || own.length > 0;
+  const isRewritten = own.some(({ rewrites }) => rewrites);
+  const { text, holes } = fragment;
+  // The items of a last key that has none may come with the next piece.
+  const isOpen = partial && /:\s*$/.test(text.slice(-100)) && /^[ \t]*[^\s#].*:\s*$/m.test(text.slice(-200));
+  return {
+    ...fragment,
+    partial,
+    holes: isOpen ? [...holes, { start: text.length, end: text.length, control: false }] : holes,
+    ...(isRewritten && { highestSeverity: "warning", unfilled: undefined }),
+  };
+}
+
+/** Every text in a file that could be some tool's configuration or commands, outer ones first. */
+export const fragmentsOf = perObject((whole: Fragment): readonly Fragment[] => {
+  const { destination, text } = whole;
+  const language = languageOf(destination, text);
+  const own = language === "shell" ? { ...whole, isShell: true } : whole;
+  const kept = language === "data" ? [own] : [];
+  // The test that starts the server: what fails it is never parsed, and what is found in a host has passed it.
+  if ((language === "data" && !mayHoldTexts(text)) || !mightConcernUs(destination, text)) return kept;
+  const search = new Search();
+  search.into(own, language, false);
+  return [...(own.isShell ? [own] : kept), ...search.found.map((found) => afterChanges(found, search))];
+});

@@ -3,7 +3,7 @@ import type { Finding } from "../base/finding";
 import { LIMITS } from "../base/limits";
 import { faultId, repeatsAmong } from "../base/origins";
 import { mergeSpans, type Span } from "../base/span";
-import { wholeFile, type Fragment, type SourceFile } from "../embedding/fragment";
+import { depthOf, wholeFile, type Fragment, type SourceFile } from "../embedding/fragment";
 import { fragmentsOf } from "../embedding/fragments";
 import type { Assumptions, Context } from "../workspace/context";
 import type { Format } from "../workspace/domain";
@@ -15,6 +15,7 @@ import { isEnabled, type Levels } from "./levels";
 import { badIgnore, limit, unusedIgnore } from "./own-rules";
 import { FORMATS, formatOfKind, rulesById } from "./registry";
 import { readSuppressions, silences, unusedSuppressionReport } from "./suppression";
+import { unfilledVariable, unfilledVariableReports } from "./unfilled-variable";
 
 /** A fragment that one of our formats has taken, with its model. */
 export interface Subject {
@@ -61,15 +62,21 @@ function contextFor(file: SourceFile, snapshot: Snapshot, options: AnalysisOptio
   return { snapshot, assumptionsFor };
 }
 
+/** A configuration has one format. A script may run the commands of several. */
+function formatsTaking(fragment: Fragment, formats: readonly Format[], context: Context): Format[] {
+  if (fragment.isShell) return formats.filter((format) => format.readsShell && format.recognises(fragment, context));
+  const first = formats.find((format) => !format.isGuest && !format.readsShell && format.recognises(fragment, context));
+  return first ? [first] : [];
+}
+
 function loadSubjects(whole: Fragment, context: Context, formats: readonly Format[], list: FindingList): Subject[] {
   const forced = formatOfKind(context.assumptionsFor(whole.file.path).kind ?? "");
   const subjects: Subject[] = [];
   list.guard("embedding", whole, () => {
-    for (const fragment of forced ? [whole] : fragmentsOf(whole)) {
+    for (const fragment of forced ? [forced.readsShell ? { ...whole, isShell: true } : whole] : fragmentsOf(whole)) {
       list.guard("parser", fragment, () => {
-        const format =
-          forced ?? formats.find((candidate) => !candidate.isGuest && candidate.recognises(fragment, context));
-        if (format) subjects.push({ fragment, format, model: format.load(fragment, context) });
+        for (const format of forced ? [forced] : formatsTaking(fragment, formats, context))
+          subjects.push({ fragment, format, model: format.load(fragment, context) });
       });
     }
   });
@@ -96,6 +103,8 @@ function runRules(
 ): string[] {
   const assumptions = context.assumptionsFor(fragment.file.path);
   const stopped: string[] = [];
+  for (const report of format.hasVariables || format.readsShell ? [] : unfilledVariableReports(fragment))
+    list.add(unfilledVariable, fragment, report);
   for (const rule of format.rules.filter((candidate) => isEnabled(candidate, list.levels))) {
     list.guard(rule.id, fragment, () => {
       let shown = 0;
@@ -160,5 +169,8 @@ export function secretsOf({ subjects }: Analysis): Span[] {
   );
 }
 
+/** The innermost one. */
 export const subjectAt = ({ subjects }: Analysis, offset: number): Subject | undefined =>
-  subjects.find(({ fragment, format }) => !format.isGuest && fragment.fromHost(offset) !== undefined);
+  subjects
+    .filter(({ fragment, format }) => !format.isGuest && fragment.fromHost(offset) !== undefined)
+    .sort((a, b) => depthOf(b.fragment) - depthOf(a.fragment))[0];

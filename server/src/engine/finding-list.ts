@@ -5,7 +5,7 @@ import { lineAround } from "../base/lines";
 import { faultId } from "../base/origins";
 import { span } from "../base/span";
 import type { Fragment } from "../embedding/fragment";
-import { editsInHost } from "../embedding/host-edits";
+import { commentPlaceIn, editsInHost } from "../embedding/host-edits";
 import type { Report, RuleInfo } from "../workspace/rule";
 import { isEnabled, type Levels } from "./levels";
 import { internalError, limit } from "./own-rules";
@@ -39,6 +39,7 @@ export class FindingList {
         message,
       })),
       ...(report.fix && edits?.length && { fix: { ...report.fix, edits } }),
+      ...((fragment.embedded || fragment.isShell) && { commentPlace: commentPlaceIn(fragment, report.at.start) }),
       ...(origin && { origin: faultId(rule.id, source.file.path, source.toHost(origin.at).start) }),
     });
     return this.items.at(-1);

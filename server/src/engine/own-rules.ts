@@ -1,5 +1,6 @@
 import { t } from "@vscode/l10n";
 import type { RuleInfo } from "../workspace/rule";
+import { unfilledVariable } from "./unfilled-variable";
 
 /** What the engine reports about its own work, for any kind of file. */
 
@@ -43,4 +44,4 @@ export const internalError: RuleInfo = {
   remedy: () => t("Please report it, with the smallest file that shows it and without any secret."),
 };
 
-export const OWN_RULES: readonly RuleInfo[] = [badIgnore, unusedIgnore, limit, internalError];
+export const OWN_RULES: readonly RuleInfo[] = [unfilledVariable, badIgnore, unusedIgnore, limit, internalError];

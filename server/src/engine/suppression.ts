@@ -1,6 +1,6 @@
 import { t } from "@vscode/l10n";
 import { insert, remove, type Edit } from "../base/edit";
-import type { Finding } from "../base/finding";
+import type { CommentPlace, Finding } from "../base/finding";
 import { shown } from "../base/foreign-text";
 import { lineAround, lineBreakOf, nextLineStart } from "../base/lines";
 import { span, textAt, touches, type Span } from "../base/span";
@@ -23,7 +23,7 @@ const COMMENT = /(?<!\S)#[ \t]*rke-doctor:[ \t]*(\S*)(.*)/dg;
 /** The next line that is neither blank nor a comment. */
 function lineOfContentAfter(text: string, offset: number): Span {
   let line = lineAround(text, nextLineStart(text, offset));
-  while (line.end < text.length && /^\s*(?:#|$)/.test(textAt(text, line)))
+  while (line.end < text.length && /^[\s>]*(?:#|$)/.test(textAt(text, line)))
     line = lineAround(text, nextLineStart(text, line.end));
   return line;
 }
@@ -49,7 +49,7 @@ export function readSuppressions(text: string): { suppressions: Suppression[]; f
     : []) {
     const line = lineAround(text, index);
     const before = source.slice(line.start, index);
-    const ownsLine = before.trim() === "";
+    const ownsLine = /^[\s>]*$/.test(before);
     // What follows `--` is the user's reason.
     const names = Array.from(rest.replace(/(?:^|\s)(?:--|#).*/, "").matchAll(/[^\s,，]+/g));
     if ((directive !== "ignore" && directive !== "ignore-file") || names.length === 0) {
@@ -89,16 +89,17 @@ function unknownRuleReport(rule: string, at: Span): Report {
 }
 
 export const silences = (suppression: Suppression, finding: Finding): boolean =>
-  suppression.rule === finding.rule && touches(suppression.scope, finding.at.start);
+  suppression.rule === finding.rule &&
+  [finding.at.start, finding.commentPlace?.offset ?? -1].some((offset) => touches(suppression.scope, offset));
 
 export function unusedSuppressionReport({ rule, at, removal }: Suppression): Report {
   const fix = removal && { title: t("Remove the comment"), edits: [removal], needsReview: true };
   return { at, message: t("There is no finding of {0} to silence here. Remove the comment.", rule), fix };
 }
 
-/** A comment above the finding's line. `margin` is what a host writes in front of each line of the embedded text. */
-export function ignoreHereEdit(text: string, finding: Finding, margin: string): Edit {
-  const line = lineAround(text, finding.at.start);
+/** A comment above the line. */
+export function ignoreHereEdit(text: string, rule: string, { offset, margin }: CommentPlace): Edit {
+  const line = lineAround(text, offset);
   const indent = /^ */.exec(textAt(text, line).slice(margin.length))?.[0] ?? "";
-  return insert(line.start, `${margin}${indent}# rke-doctor: ignore ${finding.rule}${lineBreakOf(text)}`);
+  return insert(line.start, `${margin}${indent}# rke-doctor: ignore ${rule}${lineBreakOf(text)}`);
 }

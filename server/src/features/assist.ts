@@ -2,6 +2,7 @@ import { lineAround } from "../base/lines";
 import { certificateHover } from "../domains/certificates/hover";
 import { LIST_ITEM_KIND } from "../domains/shared/yaml/json-schema";
 import { wholeFile } from "../embedding/fragment";
+import { isLaidOutInLines } from "../embedding/host-edits";
 import { subjectAt, type Analysis, type Subject } from "../engine/analyse";
 import { FORMATS } from "../engine/registry";
 import type { Hover } from "../workspace/domain";
@@ -66,7 +67,7 @@ function asListItem(text: string, completion: Completion): Completion {
 
 export async function complete(analysis: Analysis, offset: number): Promise<Completion[]> {
   const cursor = cursorIn(analysis, offset);
-  if (!cursor) return [];
+  if (!cursor || !isLaidOutInLines(cursor.fragment)) return [];
   const { fragment, format, model } = cursor;
   const request = yamlRequest(cursor);
   const fromSchema = request ? await (await loadYamlService()).completeAt(request) : [];

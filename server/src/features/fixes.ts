@@ -5,7 +5,7 @@ import { lineAround } from "../base/lines";
 import { span, touches, type Span } from "../base/span";
 import { commentPlaceFor } from "../domains/certificates/comments";
 import { certificates } from "../domains/certificates/format";
-import { marginAt } from "../embedding/host-edits";
+import { commentPlaceIn } from "../embedding/host-edits";
 import { analyse, subjectAt, type Analysis, type AnalysisOptions } from "../engine/analyse";
 import { ignoreHereEdit, scopeFrom } from "../engine/suppression";
 
@@ -30,8 +30,8 @@ export const canIgnoreHere = (analysis: Analysis, finding: Finding): boolean =>
 export function ignoreHere(analysis: Analysis, finding: Finding): Fix {
   const place = commentPlaceOf(analysis, finding) ?? finding.at.start;
   const fragment = subjectAt(analysis, place)?.fragment;
-  const margin = fragment ? marginAt(fragment, fragment.fromHost(place) ?? 0) : "";
-  const edit = ignoreHereEdit(analysis.file.text, { ...finding, at: span(place, place) }, margin);
+  const margin = fragment ? commentPlaceIn(fragment, fragment.fromHost(place) ?? 0).margin : "";
+  const edit = ignoreHereEdit(analysis.file.text, finding.rule, finding.commentPlace ?? { offset: place, margin });
   return { title: t("Ignore {0} here", finding.rule), edits: [edit] };
 }
 

@@ -56,6 +56,10 @@ export interface Format<Model = unknown> {
   readonly languageId?: string;
   /** Its content lies in files of any kind, so it takes a whole file beside whichever format has that file. */
   readonly isGuest?: boolean;
+  /** It is offered shell fragments and no others, and shares each with the other formats of commands that take it. */
+  readonly readsShell?: boolean;
+  /** Its tool has `$X` variables of its own. */
+  readonly hasVariables?: boolean;
   readonly rules: readonly Rule<Model>[];
   recognises(fragment: Fragment, context: Context): boolean;
   /** Too unfinished to recognise, but probably meant as this kind: it gets completion and no findings. */

@@ -12,6 +12,7 @@ import { cnfSnippets } from "./snippets";
 export const opensslCnf: Format<Cnf> = {
   kind: "openssl-cnf",
   languageId: OPENSSL_LANGUAGE_ID,
+  hasVariables: true,
   rules: OPENSSL_RULES,
   recognises: recognisesOpenssl,
   isDraft: ({ destination, text }) => isOpensslDraft(destination, text),

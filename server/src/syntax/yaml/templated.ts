@@ -27,7 +27,8 @@ export function holesOnOwnLines(text: string, holes: readonly Hole[]): Set<Hole>
         isBlank =
           /^\s*(?:#|$)/.test(blanked.slice(line.start, line.end)) && !text.slice(line.start, hole.start).includes("#");
       }
-      return isBlank;
+      // An empty hole stands for the lines that a later piece of the text brings.
+      return isBlank || hole.start === hole.end;
     }),
   );
 }

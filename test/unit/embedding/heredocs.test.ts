@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { applyEdits } from "../../server/src/base/edit";
-import { ignoreHere } from "../../server/src/features/fixes";
-import { analyseText, expectFindings } from "../support/marked";
+import { applyEdits } from "../../../server/src/base/edit";
+import { ignoreHere } from "../../../server/src/features/fixes";
+import { analyseText, expectFindings } from "../../support/marked";
 
 const name = "up.sh";
 const NODE = "nodes:\n  - address: $NODE_IP\n    user: ${USER:-ops}\n    role: [controlplane, etcd, worker]\n";
@@ -79,5 +79,44 @@ describe("a cluster.yml in a here-document", () => {
   test("one for another program, or never closed, is left alone", () => {
     const body = BODY.replace(/[«»]/g, "");
     expectFindings(`python3 <<EOF\n${body}EOF\ncat <<EOF\n${body}`, [], { name });
+  });
+});
+
+describe("what a script does with the text", () => {
+  const PATH = "/etc/rancher/rke2/config.yaml";
+  const JOINING = "server: https://192.0.2.1:9345\n";
+  const rulesOf = (script: string) => analyseText(script, { name }).findings.map(({ rule }) => rule);
+
+  test.each([
+    `cat > ${PATH} <<EOF\n${JOINING}EOF`,
+    `{ cat <<EOF\n${JOINING}EOF\n} > ${PATH}`,
+    `DIR=/etc/rancher/rke2\ncd $DIR\n(cat <<EOF\n${JOINING}EOF\n) | sudo tee ./config.yaml`,
+    `sudo sh -c 'cat > ${PATH}' <<EOF\n${JOINING}EOF\nyq .server ${PATH}`,
+  ])("a whole file owes its token: %j", (script) => expect(rulesOf(script)).toHaveLength(1));
+
+  test.each([
+    `cat <<EOF\n${JOINING}EOF`,
+    `cat > "$CONFIG" <<EOF\n${JOINING}EOF`,
+    `cat > ./config.yaml <<EOF\n${JOINING}EOF\necho "token: $T" >> config.yaml`,
+    `{\n  cat <<EOF\n${JOINING}EOF\n  echo "token: $T"\n} > ${PATH}`,
+    `cat > ${PATH} <<EOF\n${JOINING}EOF\nyq -i '.token = "a"' ${PATH}`,
+    `cat > ${PATH} <<EOF\n${JOINING}EOF\nsed -i '1i token: a' ${PATH}`,
+    `cat > ${PATH} <<EOF\n${JOINING}EOF\necho "token: $T" > ${PATH}.d/token.yaml`,
+    `echo "tls-san:" > ${PATH}\nfor a in b c; do echo "  - $a"; done >> ${PATH}`,
+    `cat <<EOF\nPut these in the file, then restart.\ntls-san: a\ncni: b\nEOF`,
+  ])("a piece owes nothing: %j", (script) => expectFindings(script, [], { name }));
+
+  test("a piece is still judged by its file", () => {
+    expectFindings(`{ echo a: >&2; echo "cni: «calcio»"; } >> ${PATH}`, ["error rke2/invalid-value"], {
+      name,
+      fixed: "calico",
+    });
+  });
+
+  test("a quoted delimiter leaves the script's variable unfilled, unless something fills it later", () => {
+    const script = `IP=192.0.2.1\ncat > ${PATH} <<'EOF'\nnode-ip: «\${IP}» # $IP\nnode-name: $OTHER\nEOF\n`;
+    expectFindings(script, ["warning heredoc/unfilled-variable"], { name, says: "$IP" });
+    for (const later of [`sed -i "s/.{IP}/$IP/" ${PATH}`, `envsubst < ${PATH} > out`])
+      expectFindings(script.replace(/[«»]/g, "") + later, [], { name });
   });
 });

@@ -1,0 +1,81 @@
+import { MappedTextBuilder, type MappedText } from "../base/source-map";
+import { lastAtOrBefore, type Span } from "../base/span";
+import type { Hole } from "../syntax/template";
+
+/** One text inside another: a here-document, a fence, a string. Its map leads only to the text directly around it. */
+export interface Layer {
+  readonly map: MappedText;
+  /** What the text around it fills in. */
+  readonly holes: readonly Hole[];
+  /** Where it starts in the text around it. */
+  readonly start: number;
+  /** What stands in front of each line. Undefined unless its lines are whole lines of the text around it. */
+  readonly margin?: string;
+  /** New text as it must be written there. Undefined if it cannot be. */
+  escape(text: string): string | undefined;
+}
+
+/** An escape, which stands for `text`, or else a hole. */
+export type Token = { readonly end: number } & ({ readonly text: string } | { readonly control: boolean });
+
+export interface Quoting {
+  /** How many characters at the start of a line are not part of the text. */
+  marginAt?(lineStart: number): number;
+  tokenAt?(offset: number): Token | undefined;
+}
+
+/** Takes a text out as its host would. Holes keep their characters. */
+export function takeOut(host: string, range: Span, quoting: Quoting): Pick<Layer, "map" | "holes" | "start"> {
+  const builder = new MappedTextBuilder(host);
+  const holes: Hole[] = [];
+  let copiedTo = range.start;
+  const put = (start: number, end: number, text: string): number => {
+    builder.copy(copiedTo, start).decode(start, end, text);
+    return (copiedTo = end);
+  };
+  for (let at = range.start; at < range.end;) {
+    const startsLine = at === range.start || host[at - 1] === "\n" || (host[at - 1] === "\r" && host[at] !== "\n");
+    const margin = startsLine ? (quoting.marginAt?.(at) ?? 0) : 0;
+    if (margin > 0) at = put(at, Math.min(at + margin, range.end), "");
+    if (at >= range.end) break;
+    const token = quoting.tokenAt?.(at);
+    const end = Math.min(token?.end ?? at + 1, range.end);
+    if (token && "text" in token) put(at, end, token.text);
+    else if (token) {
+      const start = builder.length + at - copiedTo;
+      holes.push({ start, end: start + end - at, control: token.control });
+    }
+    at = end;
+  }
+  builder.copy(copiedTo, range.end);
+  return { map: builder.build(range.start), holes, start: range.start };
+}
+
+/** How many of the characters at `offset` are among `chars`, up to `most`. */
+export function runOf(chars: string, text: string, offset: number, most = Infinity): number {
+  let length = 0;
+  while (length < most && offset + length < text.length && chars.includes(text.charAt(offset + length))) length++;
+  return length;
+}
+
+/** The shortest indentation among the lines that are not blank. */
+export function commonIndentOf(text: string): string {
+  const indents = Array.from(text.matchAll(/^[ \t]*(?=\S)/gm), ([indent]) => indent);
+  return indents.reduce((least, indent) => (indent.length < least.length ? indent : least), indents[0] ?? "");
+}
+
+export const asWritten = (text: string): string => text;
+
+/** For places where only characters that mean nothing to any host can be added. */
+export const ifHarmless = (text: string): string | undefined => (/^[\w./=,@+-]*$/.test(text) ? text : undefined);
+
+/** The holes of the text around a layer that lie in the layer, at its own offsets. `holes` must be sorted. */
+export function holesWithin(map: MappedText, holes: readonly Hole[]): Hole[] {
+  const { start, end } = map.toHost({ start: 0, end: map.text.length });
+  const first = lastAtOrBefore(holes, start, (hole) => hole.end) + 1;
+  const last = lastAtOrBefore(holes, end - 1, (hole) => hole.start);
+  return holes.slice(first, last + 1).map((hole) => {
+    const from = map.fromHost(hole.start) ?? 0;
+    return { start: from, end: Math.max(from, map.fromHost(hole.end) ?? map.text.length), control: hole.control };
+  });
+}

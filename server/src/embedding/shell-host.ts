@@ -1,0 +1,47 @@
+import type { Command } from "../syntax/shell/script";
+import type { Contents, Embedded } from "./contents";
+import type { Fragment } from "./fragment";
+import { heredocLayer, variablesIn } from "./heredoc";
+import { scriptOf } from "./script";
+import { appliesManifests, changesBy, outputOf, readerOf, wordsRunBy, type Output } from "./shell-output";
+import { printedBy, wordsLayer } from "./shell-strings";
+
+const COPIES_ITS_INPUT = /^(?:cat|tee|envsubst)$/;
+
+const placed = ({ path, isPiece, isRewritten, isRun }: Output): Omit<Embedded, "layer"> => ({
+  path,
+  isPiece,
+  isUncertain: isRewritten,
+  language: isRun ? "shell" : undefined,
+});
+
+/** What a script writes to files, and the scripts that it hands to other shells. */
+export function contentsOfScript(fragment: Fragment): Contents {
+  const { text } = fragment;
+  const { commands, variables } = scriptOf(fragment);
+  const sizes = new Map<Command["block"], number>();
+  for (const { block, pipedFrom } of commands) sizes.set(block, (sizes.get(block) ?? 0) + (pipedFrom ? 0 : 1));
+  const sharesItsBlock = ({ block }: Command): boolean => block !== undefined && sizes.get(block) !== 1;
+  const fillsLater = text.includes("envsubst");
+
+  function* textsOf(command: Command): Iterable<Embedded> {
+    const { heredoc, program } = command;
+    const run = wordsRunBy(command);
+    if (run?.length) yield { layer: wordsLayer(text, run), language: "shell" };
+    if (heredoc) {
+      const output = outputOf(command, sharesItsBlock);
+      const reader = readerOf(command);
+      const isRun = wordsRunBy(reader)?.length === 0;
+      if (!isRun && !COPIES_ITS_INPUT.test(reader.program ?? "") && !appliesManifests(reader)) return;
+      const layer = heredocLayer(text, heredoc);
+      const staysUnfilled = heredoc.literal && !fillsLater && output.path !== undefined;
+      yield { layer, ...placed(output), unfilled: staysUnfilled ? variablesIn(layer.map.text, variables) : undefined };
+    } else if (program === "echo" || program === "printf") {
+      const output = outputOf(command, sharesItsBlock);
+      const layer = output.path === undefined || output.isRewritten ? undefined : printedBy(text, command);
+      if (layer) yield { layer, ...placed(output) };
+    }
+  }
+
+  return { texts: commands.flatMap((command) => [...textsOf(command)]), changes: commands.flatMap(changesBy) };
+}

@@ -1,0 +1,121 @@
+import { applyEdits, replace } from "../base/edit";
+import { findTemplateHoles, mergeHoles } from "../syntax/template";
+import { parseYaml } from "../syntax/yaml/parse";
+import { holesOnOwnLines } from "../syntax/yaml/templated";
+import { membersOf, visit, type Content, type Scalar, type YamlNode } from "../syntax/yaml/tree";
+import type { Change, Contents, Embedded } from "./contents";
+import type { Fragment } from "./fragment";
+import { argumentsLayer, base64Layer, scalarLayer, type YamlText } from "./yaml-scalar";
+
+/** Files and commands in cloud-init, Cluster API and Ansible. */
+
+const COMMAND_LIST = "(?:run|boot)cmd|(?:pre|post)(?:Kubeadm|RKE2|K3s)Commands";
+const COMMAND_LIST_KEY = new RegExp(`^(?:${COMMAND_LIST})$`);
+const HOST_KEY = new RegExp(`\\b(?:${COMMAND_LIST}|content|block|shell|command|raw|userdata)["']?:`);
+const MODULE_PREFIX = /^ansible\.(?:builtin|legacy)\./;
+
+export const mayHoldTexts = (text: string): boolean => HOST_KEY.test(text);
+
+/** The root of each document. Holes are masked at their own length, those on their own lines as blank lines. */
+function rootsOf(text: string, masked: string): YamlNode[] {
+  const starts = [0, ...Array.from(masked.matchAll(/^---(?=\s|$)/gm), ({ index }) => index)];
+  return starts.flatMap((start, index) => {
+    const end = starts[index + 1] ?? text.length;
+    if (!mayHoldTexts(text.slice(start, end))) return [];
+    // A mask can swallow syntax, where something only looked like a hole.
+    const root = parseYaml(masked.slice(start, end)).root ?? parseYaml(text.slice(start, end)).root;
+    if (root) visit(root, (node) => Object.assign(node, { start: node.start + start, end: node.end + start }));
+    return root ?? [];
+  });
+}
+
+const scalarOf = (node: YamlNode | undefined): Scalar | undefined =>
+  node?.kind === "scalar" && node.end > node.start ? node : undefined;
+
+const itemsOf = (node: Content): readonly YamlNode[] => (node.kind === "sequence" ? node.items : []);
+
+class YamlHost implements Contents {
+  readonly texts: Embedded[] = [];
+  readonly changes: Change[] = [];
+  /** An alias can bring one scalar to many places. */
+  private readonly taken = new Set<Scalar>();
+
+  constructor(private readonly yaml: YamlText) {}
+
+  read(root: YamlNode): void {
+    visit(root, (node) => {
+      for (const [key, value] of node.kind === "mapping" ? membersOf(node) : []) {
+        if (key === "write_files" || key === "files") itemsOf(value).forEach((item) => this.file(membersOf(item)));
+        else if (COMMAND_LIST_KEY.test(key)) itemsOf(value).forEach((item) => this.command(item));
+        else if (key === "userdata") this.add(scalarOf(value), (layer) => ({ layer }));
+        // Other tools have keys of these names too, but not in a file that is a list.
+        else if (root.kind === "sequence") this.task(key.replace(MODULE_PREFIX, ""), value, membersOf(node));
+      }
+    });
+  }
+
+  private valueOf(node: YamlNode | undefined): string | undefined {
+    const scalar = scalarOf(node);
+    return scalar && scalarLayer(this.yaml, scalar).map.text.trim();
+  }
+
+  private add(
+    scalar: Scalar | undefined,
+    place: (layer: Embedded["layer"], scalar: Scalar) => Embedded | undefined,
+  ): void {
+    if (!scalar || this.taken.has(scalar)) return;
+    this.taken.add(scalar);
+    const embedded = place(scalarLayer(this.yaml, scalar), scalar);
+    if (embedded) this.texts.push(embedded);
+  }
+
+  private file(members: Map<string, Content>): void {
+    const path = this.valueOf(members.get("path"));
+    if (path === undefined) return;
+    const encoding = this.valueOf(members.get("encoding"))?.toLowerCase() ?? "text/plain";
+    const isPiece = !/^(?:false|no)$/i.test(this.valueOf(members.get("append")) ?? "no");
+    if (isPiece) this.changes.push({ path, rewrites: false });
+    this.add(scalarOf(members.get("content")), (plain, scalar) => {
+      const isEncoded = encoding !== "text/plain" || scalar.tag === "!!binary";
+      const layer = isEncoded ? base64Layer(this.yaml, scalar, encoding.includes("gz")) : plain;
+      return layer && { layer, path, isPiece };
+    });
+  }
+
+  private command(item: YamlNode): void {
+    const words = item.kind === "sequence" ? item.items.flatMap((word) => scalarOf(word) ?? []) : [];
+    const script = /sh$/.test(words[0]?.text ?? "") && /^-\w*c$/.test(words[1]?.text ?? "") ? words[2] : scalarOf(item);
+    if (script) this.add(script, (layer) => ({ layer, language: "shell" }));
+    else if (words.length > 0 && words.every((word) => this.valueOf(word) === word.text))
+      this.texts.push({ layer: argumentsLayer(this.yaml, words), language: "shell" });
+  }
+
+  private task(module: string, value: Content, task: Map<string, Content>): void {
+    const options = new Map([...membersOf(task.get("args")), ...membersOf(value)]);
+    if (module === "shell" || module === "command" || module === "raw") {
+      const joining = module === "command" ? "command" : "shell";
+      return this.add(scalarOf(value) ?? scalarOf(options.get("cmd")), (_, scalar) => ({
+        layer: scalarLayer(this.yaml, scalar, joining),
+        language: "shell",
+      }));
+    }
+    const path = this.valueOf(options.get("dest") ?? options.get("path"));
+    if (path === undefined) return;
+    if (module === "copy") this.add(scalarOf(options.get("content")), (layer) => ({ layer, path }));
+    if (module === "blockinfile") this.add(scalarOf(options.get("block")), (layer) => ({ layer, path, isPiece: true }));
+    if (/^(?:blockinfile|lineinfile|replace)$/.test(module))
+      this.changes.push({ path, rewrites: module === "replace" || options.has("regexp") });
+  }
+}
+
+export function contentsOfYaml({ text, holes: filled }: Fragment): Contents {
+  if (!mayHoldTexts(text)) return { texts: [] };
+  const holes = mergeHoles([...filled, ...findTemplateHoles(text)]);
+  const alone = holesOnOwnLines(text, holes);
+  const masks = holes.map((hole) => replace(hole, (alone.has(hole) ? "\n" : "x").repeat(hole.end - hole.start)));
+  // The indentation in front of such a hole would count as that of a block's first line.
+  const masked = applyEdits(text, masks).replace(/^ +(?=\r?\n)/gm, (spaces) => "\n".repeat(spaces.length));
+  const host = new YamlHost({ text, lineHoles: new Map(Array.from(alone, (hole) => [hole.start, hole])) });
+  for (const root of rootsOf(text, masked)) host.read(root);
+  return host;
+}

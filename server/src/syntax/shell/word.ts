@@ -1,0 +1,92 @@
+import { span, type Span } from "../../base/span";
+import { known, UNKNOWN, type Value } from "../../base/value";
+import { isFilledIn, type Part, type WrittenWord } from "./tree";
+
+/** A word as the program receives it. Its span covers its quotes. */
+export interface Word extends Span {
+  /** Without quotes, escapes and damage, and with the known variables filled in. What is unknown stays as written. */
+  readonly text: string;
+  readonly value: Value<string>;
+  /** The unknown stretches of `text`. */
+  readonly holes: readonly Span[];
+  /** An unknown part may bring any number of words, flags among them. */
+  readonly mayBeSeveral: boolean;
+  /** A variable gave some of the text, so an edit here would not change it at its source. */
+  readonly hasVariables: boolean;
+  readonly hasQuotes: boolean;
+  readonly parts: readonly Part[];
+}
+
+/** What an expansion stands for, if that is known. `next` is the text after it. */
+export type Resolver = (expansion: Part, next: string) => string | undefined;
+
+/** A part after expansion. One that a variable gave is `decoded`, and has the variable's span. */
+interface Filled extends Part {
+  readonly isFromVariable?: boolean;
+}
+
+function wordOf(at: Span, parts: readonly Filled[], hasQuotes: boolean): Word {
+  let text = "";
+  const holes: Span[] = [];
+  for (const part of parts) {
+    if (isFilledIn(part)) holes.push(span(text.length, text.length + part.text.length));
+    text += part.text;
+  }
+  const splits = (part: Part): boolean =>
+    isFilledIn(part) && (part.isQuoted ? /^\$(?:@|\{(?:@|\w+\[@\]))/.test(part.text) : !part.text.startsWith("$(("));
+  return {
+    start: at.start,
+    end: at.end,
+    text,
+    value: holes.length === 0 ? known(text) : UNKNOWN,
+    holes,
+    mayBeSeveral: parts.some(splits),
+    hasVariables: parts.some((part) => part.isFromVariable === true),
+    hasQuotes,
+    parts,
+  };
+}
+
+/** A known variable outside quotes is split at its spaces, so one written word can give several. */
+export function expandWord(written: WrittenWord, resolve: Resolver, splits: boolean): Word[] {
+  const fields: Filled[][] = [[]];
+  written.parts.forEach((part, index) => {
+    const value = part.kind === "expansion" ? resolve(part, written.parts[index + 1]?.text ?? "") : undefined;
+    if (value === undefined) return void fields.at(-1)?.push(part);
+    (splits && !part.isQuoted ? value.split(/\s+/) : [value]).forEach((text, position) => {
+      if (position > 0) fields.push([]);
+      if (text !== "") fields.at(-1)?.push({ ...part, kind: "decoded", text, isFromVariable: true });
+    });
+  });
+  return fields
+    .filter((parts) => parts.length > 0 || fields.length === 1)
+    .map((parts) => wordOf(written, parts, written.hasQuotes));
+}
+
+/** A stretch of a word's text as a word with its own place in the script: the value of `--name=value`, or a list's item. */
+export function sliceWord(word: Word, start: number, end = word.text.length): Word {
+  const parts: Part[] = [];
+  let offset = 0;
+  for (const part of word.parts) {
+    const [from, to] = [Math.max(start - offset, 0), Math.min(end - offset, part.text.length)];
+    offset += part.text.length;
+    if (from >= to) continue;
+    const at = part.kind === "text" ? span(part.start + from, part.start + to) : span(part.start, part.end);
+    parts.push({ ...part, ...at, text: part.text.slice(from, to) });
+  }
+  const before = parts.length === 0 && start > 0 ? sliceWord(word, start - 1, start).end : word.start;
+  return wordOf(span(parts[0]?.start ?? before, parts.at(-1)?.end ?? before), parts, word.hasQuotes);
+}
+
+/** Splits at a character, where that is not within an unknown stretch, into `most` pieces or fewer. */
+export function splitWord(word: Word, separator: string, most = Infinity): Word[] {
+  const pieces: Word[] = [];
+  let start = 0;
+  for (let at = word.text.indexOf(separator); at >= 0; at = word.text.indexOf(separator, at + 1)) {
+    if (pieces.length + 1 >= most) break;
+    if (word.holes.some((hole) => hole.start <= at && at < hole.end)) continue;
+    pieces.push(sliceWord(word, start, at));
+    start = at + 1;
+  }
+  return [...pieces, sliceWord(word, start)];
+}
