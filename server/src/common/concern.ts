@@ -22,6 +22,11 @@ export function mightBeRke1(path: string, text: string): boolean {
 export const isRke1Draft = (path: string, text: string): boolean =>
   isClusterFileName(path) && text.length < 2000 && !/^(?:apiVersion|kind)[ \t]*:|^- (?:name|hosts):/m.test(text);
 
+/** rke's state file, or a copy of one under another name. */
+export const isRke1State = (path: string, text: string): boolean =>
+  path.endsWith(".rkestate") ||
+  /^\s*\{\s*"desiredState":\s*\{\s*"(?:rkeConfig|certificatesBundle)"/.test(text.slice(0, 200));
+
 /** Whether a document is worth starting the server for. */
 export function mightConcernUs(path: string, written: string): boolean {
   // A string in another file has its line breaks escaped.
@@ -29,6 +34,7 @@ export function mightConcernUs(path: string, written: string): boolean {
   return (
     baseNameOf(path) === CONFIG_FILE_NAME ||
     mightBeRke1(path, text) ||
+    isRke1State(path, text) ||
     mightBeRke2(path, text) ||
     isRke1Draft(path, text) ||
     mightBeOpenssl(text) ||

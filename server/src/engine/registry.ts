@@ -2,6 +2,8 @@ import { lazy } from "../base/lazy";
 import { certificates } from "../domains/certificates/format";
 import { opensslCnf } from "../domains/openssl/format";
 import { rke1Cluster } from "../domains/rke1/format";
+import { rke1State } from "../domains/rke1/state-format";
+import { authorityFile } from "../domains/rke2/ca-folder/format";
 import { k3sConfig, rke2Config } from "../domains/rke2/format";
 import { helmChartConfig } from "../domains/rke2/helm-chart-config/format";
 import { serviceEnvironment } from "../domains/rke2/proxy/format";
@@ -14,6 +16,7 @@ import { OWN_RULES } from "./own-rules";
 /** The first that recognises a fragment gets it. Guests come on top. */
 export const FORMATS: readonly Format[] = [
   configFormat({ ruleIds: () => [...rulesById().keys()], kinds: () => kinds() }),
+  rke1State,
   rke1Cluster,
   opensslCnf,
   rke2Config,
@@ -22,6 +25,7 @@ export const FORMATS: readonly Format[] = [
   serviceEnvironment,
   helmChartConfig,
   certificates,
+  authorityFile,
 ];
 
 export const kinds = (): string[] => FORMATS.map((format) => format.kind);

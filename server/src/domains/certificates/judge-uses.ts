@@ -4,9 +4,15 @@ import type { Assumptions } from "../../workspace/context";
 import type { Report, Rule } from "../../workspace/rule";
 import type { Snapshot } from "../../workspace/snapshot";
 import { CERTIFICATE_RULES } from "./rules";
-import type { Verdict } from "./rules/rule";
+import { missingIntermediate, wrongIssuer } from "./rules/issuers";
+import type { CertificateRule, Verdict } from "./rules/rule";
 import { usageOf, type Usage } from "./usage";
 import type { CertificateUse } from "./use";
+
+function withToolsWords(verdict: Verdict, rule: CertificateRule, { whenUntrusted }: CertificateUse): Verdict {
+  if (whenUntrusted === undefined || (rule !== wrongIssuer && rule !== missingIntermediate)) return verdict;
+  return { ...verdict, message: t("{0} {1}", verdict.message, whenUntrusted) };
+}
 
 /** Moves a verdict from a block to the place that names the block's file. */
 function atUse(verdict: Verdict, { certificate, key, trusted }: CertificateUse): Report {
@@ -14,11 +20,13 @@ function atUse(verdict: Verdict, { certificate, key, trusted }: CertificateUse):
   if (!about) return verdict;
   const named = [certificate, key, trusted].find((candidate) => candidate?.input === about) ?? certificate;
   const origin = { at: verdict.at, in: verdict.in };
+  if (named.isInPlace) return { ...verdict, origin };
+  const label = named.label ?? about.name;
   return {
     at: named.at,
     in: named.in,
     severity,
-    message: about.name === "" ? message : t("{0}: {1}", shown(about.name), message),
+    message: label === "" ? message : t("{0}: {1}", shown(label), message),
     related: [{ ...origin, message: t("The block is here.") }, ...related],
     origin,
   };
@@ -44,7 +52,7 @@ export function rulesForUses<Model extends object>(
     ...rule,
     *check(model, snapshot, assumptions) {
       for (const usage of usagesOf(model, snapshot, assumptions))
-        for (const verdict of rule.judge(usage)) if (usage.stated) yield atUse(verdict, usage.stated);
+        for (const verdict of rule.judge(usage)) if (usage.stated) yield atUse(withToolsWords(verdict, rule, usage.stated), usage.stated);
     },
   }));
 }

@@ -54,6 +54,7 @@ const PURPOSES: Record<CertificateUse["role"], Purpose[]> = {
   client: ["clientAuth"],
   peer: ["serverAuth", "clientAuth"],
   ca: [],
+  loaded: [],
 };
 
 export const ownerOfKey = (input: PemInput, key: PemInput | undefined): CertificateBlock | undefined =>
@@ -78,7 +79,8 @@ function keyOf(input: PemInput, snapshot: Snapshot): PemInput | undefined {
 export function usageOf(input: PemInput, snapshot: Snapshot, assumptions: Assumptions, stated?: CertificateUse): Usage {
   const key = stated ? stated.key?.input : keyOf(input, snapshot);
   const trusted = stated?.trusted?.input;
-  const found = hasOnlyItsKeyUsed(input) ? undefined : leafOf(input, key, stated !== undefined);
+  const isPresented = !hasOnlyItsKeyUsed(input) && stated?.role !== "loaded";
+  const found = !isPresented ? undefined : leafOf(input, key, stated !== undefined);
   const leaf = found && loads(found) ? found : undefined;
   const purposes = stated
     ? [...new Set([...PURPOSES[stated.role], ...(stated.alsoNeeds ?? [])])]

@@ -6,7 +6,18 @@ import type { PemInput } from "./inventory";
 /** A PEM file or value, from `pemFileAt` or `inputWithin`, and the place that names it. Its faults are reported there. */
 export interface NamedInput extends Place {
   readonly input: PemInput;
+  /** How messages name it, where the input's own name says too little. */
+  readonly label?: string;
+  /** The stating file is the input's own, so its faults stay on their blocks. */
+  readonly isInPlace?: boolean;
 }
+
+export const inPlace = (input: PemInput): NamedInput => ({
+  input,
+  at: { start: 0, end: 0 },
+  in: input.inventory.fragment,
+  isInPlace: true,
+});
 
 /** A host name or an address that the certificate must cover, and the place that asks for it. */
 export interface NeededName extends Place {
@@ -23,8 +34,11 @@ export interface NeededName extends Place {
  */
 export interface CertificateUse {
   readonly certificate: NamedInput;
-  /** A `peer` serves and dials. A `ca` signs, and its file may go on with the CAs above it. */
-  readonly role: "server" | "client" | "peer" | "ca";
+  /**
+   * A `peer` serves and dials. A `ca` signs, and its file may go on with the CAs above it.
+   * What is only `loaded` must be readable, and is never presented.
+   */
+  readonly role: "server" | "client" | "peer" | "ca" | "loaded";
   /** Usages beyond those of the role, such as clientAuth for an etcd server that dials itself. */
   readonly alsoNeeds?: readonly Purpose[];
   /** Of a usage that is lacking. An error unless given. */
@@ -33,6 +47,8 @@ export interface CertificateUse {
   readonly key?: NamedInput;
   /** The CAs that the other side trusts, and no others. */
   readonly trusted?: NamedInput;
+  /** A whole, translated sentence on what the tool itself says when no chain leads to those. */
+  readonly whenUntrusted?: string;
   /** rke crashes on any other key. */
   readonly rsaOnly?: boolean;
   /** rke keeps only the first certificate of a file, so no intermediate is sent. */

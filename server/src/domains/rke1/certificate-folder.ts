@@ -1,11 +1,14 @@
 import { baseNameOf } from "../../common/file-names";
 import type { SourceFile } from "../../embedding/fragment";
+import { checkSignature } from "../../pki/signature";
+import { scanPem, type PemBlock } from "../../syntax/pem";
 import type { Snapshot } from "../../workspace/snapshot";
 import { isAuthority } from "../certificates/chains";
-import { certificatesIn, pemFileAt, type CertificateBlock, type PemInput } from "../certificates/inventory";
-import { certificateFileOf, keyFileOf, KUBE_CA, REQUEST_HEADER_CA, SERVICE_ACCOUNT } from "./certificate-list";
+import { certificatesIn, inventoryOf, pemFileAt, type CertificateBlock, type PemInput } from "../certificates/inventory";
+import { isSound } from "../certificates/usage";
+import { certificateFileOf, keyFileOf, KUBE_CA, REQUEST_HEADER_CA, SERVICE_ACCOUNT, type AuthorityName, type ListedCertificate } from "./certificate-list";
 import type { Cluster } from "./cluster";
-import { companionPath } from "./companions";
+import { companionPath, isOpaque } from "./companions";
 
 /** A certificate and its key under one name, in the folder or in the state file. */
 export interface Pair {
@@ -34,13 +37,14 @@ export class CertificateFolder {
     this.stems = files.flatMap((file) => /^(.*)(?<!-key|-csr)\.pem$/.exec(file)?.[1] ?? []);
   }
 
+  /** To rke, an empty file is none. */
   has(fileName: string): boolean {
-    return this.files.has(fileName);
+    return this.files.has(fileName) && this.file(fileName)?.text !== "";
   }
 
   /** Undefined also for a link that leaves the workspace. */
   file(fileName: string): SourceFile | undefined {
-    const path = this.has(fileName) ? this.snapshot.follow(this.path, `./${fileName}`) : undefined;
+    const path = this.files.has(fileName) ? this.snapshot.follow(this.path, `./${fileName}`) : undefined;
     return path === undefined ? undefined : this.snapshot.file(path);
   }
 
@@ -50,6 +54,31 @@ export class CertificateFolder {
       return file && pemFileAt(file.path, this.snapshot);
     });
     return { certificate, key };
+  }
+
+  /** rke lets kube-ca stand in for a requestheader CA that the folder lacks. */
+  signerOf({ signer }: ListedCertificate): AuthorityName {
+    return this.has(certificateFileOf(signer)) ? signer : KUBE_CA;
+  }
+
+  /** Whether a file surely holds no block of a kind. A damaged block, a template and a sealed file may be one. */
+  lacksBlock(fileName: string, kind: "CERTIFICATE" | "PRIVATE KEY"): boolean {
+    const file = this.file(fileName);
+    if (!file || file.text === "" || inventoryOf(file).isDer || isOpaque(file.text)) return false;
+    const isOther = ({ label, faults }: PemBlock): boolean => faults.length === 0 && !label?.endsWith(kind);
+    return scanPem(file.text).every(isOther) && inventoryOf(file).blocks.every(isSound);
+  }
+
+  /** The CA that signed a leaf, where it stands too late in its file for rke to read it. */
+  unreadSignerOf(listed: ListedCertificate): CertificateBlock | undefined {
+    const leaf = firstCertificateOf(this.pair(listed.name));
+    const chain = this.pair(this.signerOf(listed)).certificate;
+    if (!leaf || !chain) return undefined;
+    const index = certificatesIn(chain).findIndex(
+      ({ certificate }) =>
+        certificate.subjectId === leaf.certificate.issuerId && checkSignature(leaf.certificate, certificate) !== "fails",
+    );
+    return index > 0 ? certificatesIn(chain)[index] : undefined;
   }
 
   /** Until then it holds requests, keys and perhaps the CAs, which is a normal stage. */

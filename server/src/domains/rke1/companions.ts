@@ -1,6 +1,8 @@
 import { baseNameOf } from "../../common/file-names";
 import { folderOf, isAbsolute } from "../../workspace/paths";
+import type { Place } from "../../workspace/rule";
 import type { Snapshot } from "../../workspace/snapshot";
+import { verifiedServerIn, type VerifiedServer } from "../shared/kubeconfig";
 import type { Cluster } from "./cluster";
 
 /** rke names these after the config file: `prod.yml` has `prod_certs`, `prod.rkestate` and `kube_config_prod.yml`. */
@@ -19,4 +21,19 @@ export function companionPath(
   const { path } = fragment.file;
   if (form !== "cli" || fragment.embedded || !root || !isAbsolute(path)) return undefined;
   return snapshot.follow(folderOf(path), `./${companionNamesOf(path)[companion]}`);
+}
+
+const SEALED = /^(?:\$ANSIBLE_VAULT|\0GITCRYPT|version https:\/\/git-lfs|age-encryption|-----BEGIN (?:PGP|AGE) )|ENC\[AES/;
+const STAND_IN = /^\s*(?:\{[{%]|\$\{|<[\w -]+>|\.\.\.|REDACTED)/i;
+
+/** A file of secrets is often encrypted in a repository, or left to a template. rke will then be given another text. */
+export const isOpaque = (text: string): boolean => SEALED.test(text) || STAND_IN.test(text);
+
+/** Where to report what concerns the cluster and no one node. */
+export const clusterPlace = ({ settings }: Cluster): Place => ({ at: settings.get("nodes").keyAt });
+
+export function kubeconfigOf(cluster: Cluster, snapshot: Snapshot): VerifiedServer | undefined {
+  const path = companionPath(cluster, "kubeconfig", snapshot);
+  const file = path === undefined ? undefined : snapshot.file(path);
+  return file && verifiedServerIn(file, cluster.settings.get("cluster_name").stated() ?? "local");
 }

@@ -3,9 +3,11 @@ import { YAML_LANGUAGE_ID } from "../../common/protocol";
 import { membersOf, textOf } from "../../syntax/yaml/tree";
 import type { Format } from "../../workspace/domain";
 import { LAST_RKE1_MINOR } from "../../workspace/target";
+import { rulesForUses } from "../certificates/judge-uses";
 import { yamlOutline, type ItemNamer } from "../shared/yaml/outline";
 import { secretSpans } from "../shared/yaml/secret-spans";
 import { rke1Catalogue } from "./catalogue";
+import { certificateUsesOf } from "./certificate-uses";
 import { loadCluster, type Cluster } from "./cluster";
 import { isDraftOfRke1, recognisesRke1 } from "./recognise";
 import { RKE1_RULES } from "./rules";
@@ -25,7 +27,7 @@ const nameItem: ItemNamer = (item) => {
 export const rke1Cluster: Format<Cluster> = {
   kind: "rke1-cluster",
   languageId: YAML_LANGUAGE_ID,
-  rules: RKE1_RULES,
+  rules: [...RKE1_RULES, ...rulesForUses(certificateUsesOf)],
   recognises: recognisesRke1,
   isDraft: isDraftOfRke1,
   load: loadCluster,

@@ -19,8 +19,9 @@ export interface State {
   pair(name: string): Pair;
 }
 
-/** Both are undefined in a file that cannot be read. */
+/** Both halves are undefined in a file that cannot be read. */
 export interface StateFile {
+  readonly file: SourceFile;
   /** What rke last set out to deploy. */
   readonly desired?: State;
   /** What runs. Undefined until a control plane has come up. */
@@ -48,6 +49,7 @@ function stateIn(file: SourceFile, half: string): State | undefined {
 }
 
 export const readStateFile = perObject((file: SourceFile): StateFile => ({
+  file,
   desired: stateIn(file, "desiredState"),
   current: stateIn(file, "currentState"),
 }));

@@ -1,7 +1,9 @@
 import { YAML_LANGUAGE_ID } from "../../common/protocol";
 import type { Format } from "../../workspace/domain";
+import { rulesForUses } from "../certificates/judge-uses";
 import { objectSchema } from "../shared/yaml/json-schema";
 import { yamlOutline } from "../shared/yaml/outline";
+import { certificateUsesOfNode } from "./certificate-uses";
 import { KINDS, loadNode, type Node } from "./node-config";
 import { NEWEST_MINOR, OLDEST_MINOR, optionsOf, type Distribution } from "./options";
 import { effectiveConfig, provenanceHover } from "./provenance";
@@ -14,7 +16,7 @@ import { configSnippets } from "./snippets";
 const configFormat = (product: Distribution): Format<Node> => ({
   kind: KINDS[product],
   languageId: YAML_LANGUAGE_ID,
-  rules: NODE_RULES,
+  rules: [...NODE_RULES, ...rulesForUses(certificateUsesOfNode)],
   // A file that could be either product's is listed as RKE2's, and judged by what holds for both.
   recognises: (fragment, context) =>
     recognisesConfig(fragment, context) && (loadNode(fragment, context).product ?? "rke2") === product,

@@ -1,11 +1,13 @@
 import * as access from "./access";
 import * as addons from "./addons";
+import * as certificateFolder from "./certificate-folder";
 import * as cloudProvider from "./cloud-provider";
 import * as etcd from "./etcd";
 import * as flags from "./flags";
 import * as images from "./images";
 import * as keys from "./keys";
 import * as kubernetesObjects from "./kubernetes-objects";
+import * as liveCluster from "./live-cluster";
 import * as networkPlugin from "./network-plugin";
 import * as nodeIdentity from "./node-identity";
 import * as nodeSettings from "./node-settings";
@@ -93,4 +95,14 @@ export const RKE1_RULES: readonly Rke1Rule[] = [
   addons.addonNotFound,
   oneOffSettings.rotationLeftIn,
   oneOffSettings.ignoreDockerVersion,
+  certificateFolder.missingCertificate,
+  certificateFolder.noRequestHeaderCa,
+  certificateFolder.unreadablePemFile,
+  certificateFolder.caNotFirst,
+  certificateFolder.certificateSubject,
+  liveCluster.changedOnLiveCluster,
+  liveCluster.caDiffersFromState,
+  liveCluster.serviceAccountKeyChanged,
+  liveCluster.kubeconfigHostNotInSans,
+  liveCluster.unreadableState,
 ];

@@ -1,10 +1,12 @@
 import { t } from "@vscode/l10n";
 import { YAML_LANGUAGE_ID } from "../../../common/protocol";
 import type { Format, Snippet } from "../../../workspace/domain";
+import { rulesForUses } from "../../certificates/judge-uses";
 import { snippetPlace } from "../../shared/yaml/cursor";
 import { objectSchema, type SchemaTexts } from "../../shared/yaml/json-schema";
 import { yamlOutline } from "../../shared/yaml/outline";
 import { secretSpans } from "../../shared/yaml/secret-spans";
+import { certificateUsesOfRegistries } from "../certificate-uses";
 import { describeRegistriesKey } from "../descriptions";
 import { ENDPOINT_RULES } from "./endpoint-rules";
 import { mirrorHover } from "./hover";
@@ -39,7 +41,7 @@ function snippets({ text }: Registries, offset: number): Snippet[] {
 export const registries: Format<Registries> = {
   kind: "registries",
   languageId: YAML_LANGUAGE_ID,
-  rules: [...READING_RULES, ...ENDPOINT_RULES],
+  rules: [...READING_RULES, ...ENDPOINT_RULES, ...rulesForUses(certificateUsesOfRegistries)],
   recognises: recognisesRegistries,
   isDraft: ({ destination, text }) => destination.endsWith("/registries.yaml") && /^\s*\w*\s*$/.test(text),
   load: loadRegistries,

@@ -4,6 +4,7 @@ import * as choices from "./choices";
 import * as cluster from "./cluster";
 import * as joining from "./joining";
 import * as keys from "./keys";
+import * as kubeconfig from "./kubeconfig";
 import * as merging from "./merging";
 import * as nodeMetadata from "./node-metadata";
 import * as ranges from "./ranges";
@@ -75,4 +76,5 @@ export const NODE_RULES: readonly NodeRule[] = [
   cluster.duplicateNodeName,
   cluster.secondCluster,
   cluster.joinHostNotInSans,
+  kubeconfig.kubeconfigHostNotInSans,
 ];

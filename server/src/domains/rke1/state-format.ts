@@ -1,0 +1,37 @@
+import { span, type Span } from "../../base/span";
+import { isRke1State } from "../../common/concern";
+import type { SourceFile } from "../../embedding/fragment";
+import type { Format } from "../../workspace/domain";
+import { unreadableState } from "./rules/live-cluster";
+import { stateFaultOf } from "./state-fault";
+
+const CERTIFICATE_ALONE = /"certificatePEM": *"-----BEGIN CERTIFICATE-----(?=\\n)/g;
+
+/**
+ * Keys, passwords and tokens lie all over the file, and damage can move them anywhere.
+ * So all of it is secret but the places where a certificate starts.
+ */
+function secretsIn({ text }: SourceFile): Span[] {
+  const secrets: Span[] = [];
+  let done = 0;
+  for (const { index, 0: match } of text.matchAll(CERTIFICATE_ALONE)) {
+    secrets.push(span(done, index));
+    done = index + match.length;
+  }
+  return [...secrets, span(done, text.length)];
+}
+
+/** The certificates in it are judged as those of any file are. */
+export const rke1State: Format<SourceFile> = {
+  kind: "rke1-state",
+  rules: [
+    {
+      ...unreadableState,
+      check: (file) => (file.path.endsWith(".rkestate") ? [stateFaultOf(file) ?? []].flat() : []),
+    },
+  ],
+  recognises: ({ embedded, file }) => !embedded && isRke1State(file.path, file.text),
+  load: ({ file }) => file,
+  isReadable: () => true,
+  secrets: secretsIn,
+};

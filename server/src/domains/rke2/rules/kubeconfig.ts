@@ -1,0 +1,63 @@
+import { t } from "@vscode/l10n";
+import { formatIp, nthAddress, parseIp } from "../../../base/address";
+import { shown } from "../../../base/foreign-text";
+import { allKnown } from "../../../base/value";
+import { baseNameOf } from "../../../common/file-names";
+import { folderOf } from "../../../workspace/paths";
+import { wouldCover } from "../../certificates/listed-names";
+import { verifiedServerIn } from "../../shared/kubeconfig";
+import { serversOf } from "../cluster";
+import { rangesOf } from "../networks";
+import type { Node } from "../node-config";
+import { inK3s, reportAt, type NodeRule } from "./rule";
+
+const NAMING_KEYS = ["tls-san", "node-name", "node-ip", "node-external-ip", "advertise-address", "bind-address"];
+const FIXED_NAMES = ["127.0.0.1", "::1", "localhost", "kubernetes", "kubernetes.default", "kubernetes.default.svc"];
+
+/** The SANs of a server's API certificate that its files show. Undefined where one is hidden. */
+function apiNamesOf(server: Node): string[] | undefined {
+  const stated = allKnown(NAMING_KEYS.map((key) => server.flag(key).list())).value;
+  const [ranges, domain] = [rangesOf(server, "service-cidr").value, server.flag("cluster-domain").text().value];
+  if (!stated || !ranges || domain === undefined) return undefined;
+  return [
+    ...FIXED_NAMES,
+    `kubernetes.default.svc.${domain}`,
+    ...stated.flat().flatMap((text) => text.split(",").map((name) => name.trim())),
+    ...(server.flag("node-name").stated()?.split(".", 1) ?? []),
+    ...ranges.flatMap((range) => nthAddress(range, 1) ?? []).map(formatIp),
+  ];
+}
+
+export const kubeconfigHostNotInSans: NodeRule = {
+  id: "rke2/kubeconfig-host-not-in-sans",
+  severity: "warning",
+  title: () => t("The kubeconfig dials a host that the server's certificate lacks"),
+  why: () =>
+    t(
+      "rke2.yaml and k3s.yaml are written with a loopback address. A host that is put in its place must be one of the server's own, or in tls-san. Where it may be the machine's own, this is a note.",
+    ),
+  remedy: () => t("Add the host to tls-san, and restart the server. It reissues the certificate itself."),
+  source: inK3s("pkg/daemons/control/deps/deps.go"),
+  *check(node, snapshot) {
+    if (node.role !== "server" || node.mainFile === undefined) return;
+    // K3s then adds whatever name a client asks for.
+    if (node.product !== "rke2" && node.flag("tls-san-security").isSet && !node.flag("tls-san-security").isOn) return;
+    for (const product of node.product ? [node.product] : ["rke2", "k3s"]) {
+      const path = snapshot.follow(folderOf(node.mainFile), `${product}.yaml`);
+      const file = path === undefined ? undefined : snapshot.file(path);
+      const server = file && verifiedServerIn(file, "default");
+      if (!server) continue;
+      const lists = [node, ...serversOf(node)].map(apiNamesOf);
+      if (lists.some((names) => !names || wouldCover(names, server.host))) continue;
+      const isSure = parseIp(server.host) !== undefined && node.flag("node-ip").isSet;
+      const [name, host] = [shown(baseNameOf(file.path)), shown(server.host)];
+      const message = isSure
+        ? t("{0} dials {1}, which is not in tls-san and no address of this server, so its certificate is not valid for it. Add it to tls-san and restart.", name, host)
+        : t("{0} dials {1}, which is not in tls-san. Unless it is this machine's own name or address, TLS fails: add it and restart.", name, host);
+      yield reportAt(node, node.flag("tls-san").keySpot, message, {
+        severity: isSure ? "warning" : "info",
+        related: [{ at: server.at, in: server.in, message: t("The kubeconfig names it here.") }],
+      });
+    }
+  },
+};
