@@ -50,10 +50,10 @@ describe.each(CASES)("$name", ({ unpack, complaints }) => {
     const plain = await findingsIn(folder);
     const marked = markedTexts(folder, plain);
     const files = await checkedFiles(folder);
-    // In a PEM file, a BOM and UTF-16 are faults themselves.
+    // In a PEM file and a state file, a BOM and UTF-16 are faults themselves.
     const originals = files
       .map(({ file }) => [file, read(folder, file)])
-      .filter(([file, text]) => hostKindOf(file, text) !== "pem");
+      .filter(([file, text]) => hostKindOf(file, text) !== "pem" && !file.endsWith(".rkestate"));
     const rewritten = (change: (text: string) => string | Uint8Array) => {
       writeFiles(folder, Object.fromEntries(originals.map(([file, text]) => [file, change(text)])));
       return findingsIn(folder);

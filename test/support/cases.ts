@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { makeFolder } from "./workspace";
+import { makeFolder, type Files } from "./workspace";
 
 const FOLDER = "test/cases";
 const RANK = { note: 0, info: 0, warning: 1, error: 2 };
@@ -19,6 +19,12 @@ function matcherOf(expectation: string) {
     new RegExp(pattern ?? "", "is").test(finding.message);
 }
 
+function filesIn(folder: string): Files {
+  const names = readdirSync(folder, { recursive: true, encoding: "utf8" });
+  const files = names.filter((name) => statSync(join(folder, name)).isFile());
+  return Object.fromEntries(files.map((name) => [name, readFileSync(join(folder, name))]));
+}
+
 function readCase(name: string) {
   const [header, ...parts] = readFileSync(join(FOLDER, name), "utf8").split(/^-- (\S.*?) --\n/m);
   const files: Record<string, string> = Object.fromEntries(
@@ -27,14 +33,17 @@ function readCase(name: string) {
   const expectations = Array.from(header.matchAll(/^expect: (.*?)\s*$/gm), (match) => match[1]);
   const wanted = expectations.filter((line) => !(line in FORBIDDEN_FROM));
   const forbiddenFrom = Math.min(...expectations.map((line) => FORBIDDEN_FROM[line] ?? Infinity));
+  // Making a cluster's RSA keys takes seconds, so a script runs once.
+  let made: Files | undefined;
   return {
     name: name.replaceAll("\\", "/").replace(/\.case$/, ""),
     files,
     unpack() {
-      const folder = makeFolder(files);
-      if (!files["setup.sh"]) return folder;
+      const folder = makeFolder(made ?? files);
+      if (made || !files["setup.sh"]) return folder;
       execFileSync("bash", ["setup.sh"], { cwd: folder, stdio: "pipe" });
       rmSync(join(folder, "setup.sh"), { force: true });
+      made = filesIn(folder);
       return folder;
     },
     /** What is wrong with an answer to this case. */
