@@ -8,7 +8,9 @@ test("the open cluster file follows its folder and its state file", async () => 
   const ca = caNamed("kube-ca", { today });
   const leaves = Object.keys(bundleOf()).filter((name) => !name.endsWith("-ca"));
   const bundle = bundleOf(Object.fromEntries(leaves.map((name) => [name, { today, issuer: ca }])), ca);
-  const folder = makeFolder(folderOf(bundle, { "kube-ca.pem": undefined, "kube-apiserver-requestheader-ca.pem": ca.pem }));
+  const folder = makeFolder(
+    folderOf(bundle, { "kube-ca.pem": undefined, "kube-apiserver-requestheader-ca.pem": ca.pem }),
+  );
   const server = await startServer(folder);
   onTestFinished(async () => expect(await server.stop()).toBe(0));
   const file = await server.open("cluster.yml", CLUSTER);

@@ -72,7 +72,9 @@ export function folderOf(bundle = bundleOf(), changes: Record<string, string | u
     ...(name.endsWith("-ca") ? [] : [[`${name}-key.pem`, keyPem(key)]]),
   ]);
   const all = Object.entries<string | undefined>({ ...Object.fromEntries(files), ...changes });
-  return Object.fromEntries(all.flatMap(([name, text]) => (text === undefined ? [] : [[`cluster_certs/${name}`, text]])));
+  return Object.fromEntries(
+    all.flatMap(([name, text]) => (text === undefined ? [] : [[`cluster_certs/${name}`, text]])),
+  );
 }
 
 const base64 = (text: string) => Buffer.from(text).toString("base64");

@@ -22,25 +22,74 @@ function tlsFolder(changes: Changes = {}, folder = "tls"): Record<string, string
   return Object.fromEntries(Object.entries(all).flatMap(([name, text]) => (text ? [[`${folder}/${name}`, text]] : [])));
 }
 
-const lacking = (ending: string, stems = STEMS): Changes => Object.fromEntries(stems.map((stem) => [stem + ending, undefined]));
+const lacking = (ending: string, stems = STEMS): Changes =>
+  Object.fromEntries(stems.map((stem) => [stem + ending, undefined]));
 const reissued = (order: Order) => filesOf("client-ca", caNamed("client-ca", { issuer: ISSUING, ...order }));
-const leaf = (issuer: Issued) => issue({ name: "kube-apiserver", issuer, usages: ["serverAuth"], sans: sansOf("kubernetes") }).pem;
+const leaf = (issuer: Issued) =>
+  issue({ name: "kube-apiserver", issuer, usages: ["serverAuth"], sans: sansOf("kubernetes") }).pem;
 
 describe("a folder of custom CAs", () => {
   const own = CAS["client-ca"];
-  const encrypted = own.key.export({ format: "pem", type: "pkcs8", cipher: "aes-128-cbc", passphrase: "pass" }).toString();
+  const encrypted = own.key
+    .export({ format: "pem", type: "pkcs8", cipher: "aes-128-cbc", passphrase: "pass" })
+    .toString();
   test.each<[string, Changes, string, string]>([
-    ["no key", lacking(".key", ["etcd/server-ca"]), `etcd/server-ca.crt warning rke2/ca-incomplete ${BEGIN}`, "lacks etcd/server-ca.key."],
-    ["no certificate", lacking(".crt", ["client-ca"]), "client-ca.key warning rke2/ca-incomplete -----BEGIN PRIVATE KEY-----", "lacks client-ca.crt."],
-    ["neither", { ...lacking(".crt", STEMS.slice(3)), ...lacking(".key", STEMS.slice(3)) }, `server-ca.crt warning rke2/ca-incomplete ${BEGIN}`, "etcd/server-ca.key, etcd/peer-ca.crt"],
-    ["another key", { "client-ca.key": keyPem(ecKey()) }, `client-ca.crt error cert/key-mismatch ${BEGIN}`, "client-ca.key"],
-    ["the root first", { "client-ca.crt": ROOT_CA.pem + ISSUING.pem + own.pem }, `client-ca.crt error cert/chain-order ${BEGIN}`, "first"],
+    [
+      "no key",
+      lacking(".key", ["etcd/server-ca"]),
+      `etcd/server-ca.crt warning rke2/ca-incomplete ${BEGIN}`,
+      "lacks etcd/server-ca.key.",
+    ],
+    [
+      "no certificate",
+      lacking(".crt", ["client-ca"]),
+      "client-ca.key warning rke2/ca-incomplete -----BEGIN PRIVATE KEY-----",
+      "lacks client-ca.crt.",
+    ],
+    [
+      "neither",
+      { ...lacking(".crt", STEMS.slice(3)), ...lacking(".key", STEMS.slice(3)) },
+      `server-ca.crt warning rke2/ca-incomplete ${BEGIN}`,
+      "etcd/server-ca.key, etcd/peer-ca.crt",
+    ],
+    [
+      "another key",
+      { "client-ca.key": keyPem(ecKey()) },
+      `client-ca.crt error cert/key-mismatch ${BEGIN}`,
+      "client-ca.key",
+    ],
+    [
+      "the root first",
+      { "client-ca.crt": ROOT_CA.pem + ISSUING.pem + own.pem },
+      `client-ca.crt error cert/chain-order ${BEGIN}`,
+      "first",
+    ],
     ["signed as a leaf", reissued({ ca: false }), `client-ca.crt error cert/issuer-not-ca ${BEGIN}`, "CA:TRUE"],
-    ["no keyCertSign", reissued({ keyUsage: "digitalSignature" }), `client-ca.crt error cert/issuer-not-ca ${BEGIN}`, "keyCertSign"],
+    [
+      "no keyCertSign",
+      reissued({ keyUsage: "digitalSignature" }),
+      `client-ca.crt error cert/issuer-not-ca ${BEGIN}`,
+      "keyCertSign",
+    ],
     ["expired", reissued({ until: -1 }), `client-ca.crt error cert/expired ${BEGIN}`, "2029-12-31"],
-    ["an encrypted key", { "client-ca.key": encrypted }, "client-ca.key error cert/unreadable-key -----BEGIN ENCRYPTED PRIVATE KEY-----", "encrypted"],
-    ["no root", { "client-ca.crt": own.pem + ISSUING.pem }, `client-ca.crt warning rke2/ca-chain-incomplete ${BEGIN}`, '"Corp Root"'],
-    ["a hand-made leaf", { "serving-kube-apiserver.crt": leaf(caNamed("Web CA")) }, `serving-kube-apiserver.crt warning rke2/leaf-replaced ${BEGIN}`, '"Web CA"'],
+    [
+      "an encrypted key",
+      { "client-ca.key": encrypted },
+      "client-ca.key error cert/unreadable-key -----BEGIN ENCRYPTED PRIVATE KEY-----",
+      "encrypted",
+    ],
+    [
+      "no root",
+      { "client-ca.crt": own.pem + ISSUING.pem },
+      `client-ca.crt warning rke2/ca-chain-incomplete ${BEGIN}`,
+      '"Corp Root"',
+    ],
+    [
+      "a hand-made leaf",
+      { "serving-kube-apiserver.crt": leaf(caNamed("Web CA")) },
+      `serving-kube-apiserver.crt warning rke2/leaf-replaced ${BEGIN}`,
+      '"Web CA"',
+    ],
   ])("%s", (_, changes, finding, says) => {
     const files = tlsFolder(changes);
     expect(findingsOfFiles(files)).toEqual([`tls/${finding}`]);
@@ -60,7 +109,12 @@ describe("a folder of custom CAs", () => {
   const others = { ...lacking(".crt", STEMS.slice(2)), ...lacking(".key", STEMS.slice(1)) };
   test.each<[string, Changes]>([
     ["all five", {}],
-    ["a self-signed CA", (({ pem, key }) => ({ "client-ca.crt": pem, "client-ca.key": keyPem(key) }))(caNamed("rke2-client-ca@1700000000"))],
+    [
+      "a self-signed CA",
+      (({ pem, key }) => ({ "client-ca.crt": pem, "client-ca.key": keyPem(key) }))(
+        caNamed("rke2-client-ca@1700000000"),
+      ),
+    ],
     ["its own leaf", { "serving-kube-apiserver.crt": leaf(CAS["server-ca"]) + CAS["server-ca"].pem }],
     ["certificates alone", lacking(".key")],
     ["keys and requests", { ...lacking(".crt"), "server-ca.csr": makeRequest() }],
@@ -98,13 +152,18 @@ describe("files that a node's settings name", () => {
       ["cert/missing-usage", PATHS.cert, onNode(client({ usages: ["serverAuth"] }))],
       ["cert/expired", PATHS.ca, onNode(client(), expiredCa)],
       ["cert/wrong-content", PATHS.ca, onNode(client(), keyPem(ROOT_CA.key))],
-    ])("%s", (rule, path, beside) => expectFindings(text.replace(path, `«${path}»`), [`error ${rule}`], { name, beside }));
+    ])("%s", (rule, path, beside) =>
+      expectFindings(text.replace(path, `«${path}»`), [`error ${rule}`], { name, beside }),
+    );
 
     test.each([
       ["healthy files", onNode(client())],
       ["files that are only on the node", {}],
       ["a bundle with an expired root", onNode(client(), expiredCa + ROOT_CA.pem)],
-      ["a server's own certificate as the trusted one", onNode(client(), issue({ ca: false, sans: sansOf("harbor.example.com") }).pem)],
+      [
+        "a server's own certificate as the trusted one",
+        onNode(client(), issue({ ca: false, sans: sansOf("harbor.example.com") }).pem),
+      ],
       ["another node's files", { "cp-2/etc/rancher/rke2/harbor.crt": expiredCa }],
     ])("quiet: %s", (_, beside) => expectFindings(text, [], { name, beside }));
   });
@@ -116,10 +175,14 @@ describe("files that a node's settings name", () => {
     }));
 
   test("the S3 endpoint's CA must be readable", () =>
-    expectFindings(`etcd-s3: true\netcd-s3-bucket: a\netcd-s3-endpoint-ca: «${PATHS.ca}»\n`, ["error cert/damaged-block"], {
-      name: "cp-1/etc/rancher/rke2/config.yaml",
-      beside: onNode(client(), ` ${ROOT_CA.pem}`),
-    }));
+    expectFindings(
+      `etcd-s3: true\netcd-s3-bucket: a\netcd-s3-endpoint-ca: «${PATHS.ca}»\n`,
+      ["error cert/damaged-block"],
+      {
+        name: "cp-1/etc/rancher/rke2/config.yaml",
+        beside: onNode(client(), ` ${ROOT_CA.pem}`),
+      },
+    ));
 });
 
 describe("the kubeconfig beside a server's settings", () => {
@@ -133,11 +196,17 @@ describe("the kubeconfig beside a server's settings", () => {
   const SERVER = 'node-ip: 192.0.2.11\nnode-name: cp-1.corp.test\ntls-san: [lb.example.com, "*.k8s.example.com"]\n';
   const MARKED = SERVER.replace("tls-san", "«tls-san»");
 
-  test("an address is a warning", () => expectFindings(MARKED, [`warning ${rule}`], { ...setup("192.0.2.100"), says: "192.0.2.100" }));
+  test("an address is a warning", () =>
+    expectFindings(MARKED, [`warning ${rule}`], { ...setup("192.0.2.100"), says: "192.0.2.100" }));
   test("a name may be the machine's own", () => expectFindings(MARKED, [`info ${rule}`], setup("other.example.com")));
-  test("so may an address, without node-ip", () => expectFindings("«token»: example\n", [`info ${rule}`], setup("192.0.2.100")));
-  test.each(["127.0.0.1", "[::1]", "192.0.2.11", "cp-1", "LB.example.com", "a.k8s.example.com", "10.43.0.1"])("quiet: %s", (host) =>
-    expectFindings(SERVER, [], setup(host)));
-  test("quiet: a name behind a template", () => expectFindings(SERVER.replace("lb.example.com", '"{{ vip }}"'), [], setup("192.0.2.100")));
-  test("quiet: K3s adds any name when told to", () => expectFindings(`${SERVER}tls-san-security: false\n`, [], setup("192.0.2.100", "k3s")));
+  test("so may an address, without node-ip", () =>
+    expectFindings("«token»: example\n", [`info ${rule}`], setup("192.0.2.100")));
+  test.each(["127.0.0.1", "[::1]", "192.0.2.11", "cp-1", "LB.example.com", "a.k8s.example.com", "10.43.0.1"])(
+    "quiet: %s",
+    (host) => expectFindings(SERVER, [], setup(host)),
+  );
+  test("quiet: a name behind a template", () =>
+    expectFindings(SERVER.replace("lb.example.com", '"{{ vip }}"'), [], setup("192.0.2.100")));
+  test("quiet: K3s adds any name when told to", () =>
+    expectFindings(`${SERVER}tls-san-security: false\n`, [], setup("192.0.2.100", "k3s")));
 });

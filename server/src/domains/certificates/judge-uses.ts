@@ -52,7 +52,8 @@ export function rulesForUses<Model extends object>(
     ...rule,
     *check(model, snapshot, assumptions) {
       for (const usage of usagesOf(model, snapshot, assumptions))
-        for (const verdict of rule.judge(usage)) if (usage.stated) yield atUse(withToolsWords(verdict, rule, usage.stated), usage.stated);
+        for (const verdict of rule.judge(usage))
+          if (usage.stated) yield atUse(withToolsWords(verdict, rule, usage.stated), usage.stated);
     },
   }));
 }

@@ -4,9 +4,23 @@ import { checkSignature } from "../../pki/signature";
 import { scanPem, type PemBlock } from "../../syntax/pem";
 import type { Snapshot } from "../../workspace/snapshot";
 import { isAuthority } from "../certificates/chains";
-import { certificatesIn, inventoryOf, pemFileAt, type CertificateBlock, type PemInput } from "../certificates/inventory";
+import {
+  certificatesIn,
+  inventoryOf,
+  pemFileAt,
+  type CertificateBlock,
+  type PemInput,
+} from "../certificates/inventory";
 import { isSound } from "../certificates/usage";
-import { certificateFileOf, keyFileOf, KUBE_CA, REQUEST_HEADER_CA, SERVICE_ACCOUNT, type AuthorityName, type ListedCertificate } from "./certificate-list";
+import {
+  certificateFileOf,
+  keyFileOf,
+  KUBE_CA,
+  REQUEST_HEADER_CA,
+  SERVICE_ACCOUNT,
+  type AuthorityName,
+  type ListedCertificate,
+} from "./certificate-list";
 import type { Cluster } from "./cluster";
 import { companionPath, isOpaque } from "./companions";
 
@@ -76,7 +90,8 @@ export class CertificateFolder {
     if (!leaf || !chain) return undefined;
     const index = certificatesIn(chain).findIndex(
       ({ certificate }) =>
-        certificate.subjectId === leaf.certificate.issuerId && checkSignature(leaf.certificate, certificate) !== "fails",
+        certificate.subjectId === leaf.certificate.issuerId &&
+        checkSignature(leaf.certificate, certificate) !== "fails",
     );
     return index > 0 ? certificatesIn(chain)[index] : undefined;
   }

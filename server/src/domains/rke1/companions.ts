@@ -23,7 +23,8 @@ export function companionPath(
   return snapshot.follow(folderOf(path), `./${companionNamesOf(path)[companion]}`);
 }
 
-const SEALED = /^(?:\$ANSIBLE_VAULT|\0GITCRYPT|version https:\/\/git-lfs|age-encryption|-----BEGIN (?:PGP|AGE) )|ENC\[AES/;
+const SEALED =
+  /^(?:\$ANSIBLE_VAULT|\0GITCRYPT|version https:\/\/git-lfs|age-encryption|-----BEGIN (?:PGP|AGE) )|ENC\[AES/;
 const STAND_IN = /^\s*(?:\{[{%]|\$\{|<[\w -]+>|\.\.\.|REDACTED)/i;
 
 /** A file of secrets is often encrypted in a repository, or left to a template. rke will then be given another text. */

@@ -19,8 +19,13 @@ function causeOf({ text, encoding }: SourceFile): { cause: string; offset: numbe
   } catch (error) {
     const end = text.trimEnd().length;
     const message = error instanceof Error ? error.message : "";
-    const offset = Number(/ at position (\d+)(?: \(line \d+ column \d+\))?$/.exec(message)?.[1] ?? (message.startsWith("Unexpected end") ? end : 0));
-    return offset >= end ? { cause: t("it is cut short"), offset: end - 1 } : { cause: t("it is not valid JSON"), offset };
+    const offset = Number(
+      / at position (\d+)(?: \(line \d+ column \d+\))?$/.exec(message)?.[1] ??
+        (message.startsWith("Unexpected end") ? end : 0),
+    );
+    return offset >= end
+      ? { cause: t("it is cut short"), offset: end - 1 }
+      : { cause: t("it is not valid JSON"), offset };
   }
 }
 

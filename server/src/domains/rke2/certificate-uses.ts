@@ -13,7 +13,12 @@ import type { Registries } from "./registries/model";
 /** The certificate files that a node's settings name. The paths are the node's, so most are not in the workspace. */
 
 /** Looks below the folder that stands for the node's `/`, and the one that stands for `/etc/rancher/rke2`. */
-function fileOnNode(written: string | undefined, place: Place, from: Fragment, snapshot: Snapshot): NamedInput | undefined {
+function fileOnNode(
+  written: string | undefined,
+  place: Place,
+  from: Fragment,
+  snapshot: Snapshot,
+): NamedInput | undefined {
   if (!written?.startsWith("/") || from.embedded) return undefined;
   const inConfigFolder = pathInConfigFolder(written);
   const paths = [
@@ -29,10 +34,15 @@ function* asTrusted(file: NamedInput | undefined, isVerified: boolean): Iterable
   if (!file) return;
   const [first, second] = certificatesIn(file.input);
   const isLoneCa = first !== undefined && !second && !signingFault(first.certificate, true);
-  yield isVerified && isLoneCa ? { certificate: file, role: "ca", trusted: file } : { certificate: file, role: "loaded" };
+  yield isVerified && isLoneCa
+    ? { certificate: file, role: "ca", trusted: file }
+    : { certificate: file, role: "loaded" };
 }
 
-export function* certificateUsesOfRegistries({ configs, document }: Registries, snapshot: Snapshot): Iterable<CertificateUse> {
+export function* certificateUsesOfRegistries(
+  { configs, document }: Registries,
+  snapshot: Snapshot,
+): Iterable<CertificateUse> {
   for (const tls of configs.map((config) => config.get("tls"))) {
     const [ca, certificate, key] = ["ca_file", "cert_file", "key_file"].map((name) =>
       fileOnNode(tls.get(name).stated(), { at: tls.get(name).at }, document.fragment, snapshot),

@@ -139,14 +139,19 @@ export const unreadablePemFile: Rke1Rule = {
     for (const stem of folder.stems) {
       const [certificate, key] = [certificateFileOf(stem), keyFileOf(stem)];
       const isCertificate = folder.lacksBlock(certificate, "CERTIFICATE");
-      const file = isCertificate || folder.lacksBlock(key, "PRIVATE KEY") ? folder.file(isCertificate ? certificate : key) : undefined;
+      const file =
+        isCertificate || folder.lacksBlock(key, "PRIVATE KEY")
+          ? folder.file(isCertificate ? certificate : key)
+          : undefined;
       if (!file) continue;
       const listed = certificates.find(({ name }) => name === stem);
       const sentences = isCertificate
         ? [
             t("{0} in {1} holds no PEM certificate.", shown(certificate), shown(folder.name)),
             stopsWith(`failed to read certificate [${shown(certificate)}]`),
-            listed ? t("Save the signed certificate there.") : t("Move it out of the folder, or save a certificate there."),
+            listed
+              ? t("Save the signed certificate there.")
+              : t("Move it out of the folder, or save a certificate there."),
           ]
         : [
             t("{0} in {1} holds no PEM private key.", shown(key), shown(folder.name)),
@@ -166,7 +171,10 @@ export const caNotFirst: Rke1Rule = {
   id: "rke1/ca-not-first",
   severity: "error",
   title: () => t("The signing CA is not the first certificate of its file"),
-  why: () => t("rke keeps only the first certificate of kube-ca.pem, so a chain that starts with its root loses the CA that signed."),
+  why: () =>
+    t(
+      "rke keeps only the first certificate of kube-ca.pem, so a chain that starts with its root loses the CA that signed.",
+    ),
   remedy: () => t("Put the CA that signed the cluster's certificates first."),
   source: inRke("pki/util.go"),
   *check(cluster, snapshot) {
@@ -191,13 +199,20 @@ export const caNotFirst: Rke1Rule = {
   },
 };
 
-function subjectFault({ kind, commonName, organization }: ListedCertificate, { subject }: Certificate): string | undefined {
+function subjectFault(
+  { kind, commonName, organization }: ListedCertificate,
+  { subject }: Certificate,
+): string | undefined {
   const groups = subject.flat().flatMap(({ type, value }) => (type === "O" ? [value] : []));
   const user = commonNameOf(subject) ?? "";
   if (kind === "proxy-client")
     return user === commonName
       ? undefined
-      : t("Its CN is {0}, and the API server allows only {1}, so aggregated APIs such as metrics fail.", quoted(user), commonName);
+      : t(
+          "Its CN is {0}, and the API server allows only {1}, so aggregated APIs such as metrics fail.",
+          quoted(user),
+          commonName,
+        );
   // That group may do anything, under any name.
   if (kind !== "client" || (user !== "" && groups.includes(MASTERS_GROUP))) return undefined;
   if (organization !== undefined && !groups.includes(organization))

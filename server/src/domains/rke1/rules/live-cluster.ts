@@ -45,13 +45,25 @@ function asRanges(text: string): string | undefined {
   return ranges && formatRanges(ranges);
 }
 
-function changeOf(cluster: Cluster, setting: Setting, state: State, keys: string[], normal: Normaliser): Report | undefined {
+function changeOf(
+  cluster: Cluster,
+  setting: Setting,
+  state: State,
+  keys: string[],
+  normal: Normaliser,
+): Report | undefined {
   const recorded = state.setting(...keys);
   const [wanted, running] = [normal(setting.text().value ?? ""), normal(textOf(recorded) ?? "")];
   if (!recorded || wanted === undefined || running === undefined || wanted === running) return undefined;
   const name = shown(setting.field?.path ?? setting.name);
   const change = setting.isEmpty
-    ? t("{0} is left at its default, {1}, but {2} shows that the cluster runs with {3}.", name, wanted, shown(state.fileName), running)
+    ? t(
+        "{0} is left at its default, {1}, but {2} shows that the cluster runs with {3}.",
+        name,
+        wanted,
+        shown(state.fileName),
+        running,
+      )
     : t("{0} is {1}, but {2} shows that the cluster runs with {3}.", name, wanted, shown(state.fileName), running);
   return {
     ...(setting.isEmpty ? clusterPlace(cluster) : { at: setting.at }),
@@ -186,7 +198,13 @@ export const kubeconfigHostNotInSans: Rke1Rule = {
     const server = kubeconfigOf(cluster, snapshot);
     const listed = server && certificateListOf(cluster).certificates.find(({ name }) => name === API_SERVER);
     if (!server || !listed?.hasAllNames) return;
-    if (wouldCover(listed.altNames.map(({ name }) => name), server.host)) return;
+    if (
+      wouldCover(
+        listed.altNames.map(({ name }) => name),
+        server.host,
+      )
+    )
+      return;
     const bundles = [signedFolderOf(cluster, snapshot), stateFileOf(cluster, snapshot)?.current];
     const issued = bundles.flatMap((bundle) => firstCertificateOf(bundle?.pair(API_SERVER)) ?? []);
     if (issued.some(({ certificate }) => coversName(certificate, server.host))) return;
@@ -223,6 +241,11 @@ export const unreadableState: Rke1Rule = {
     const fault = state && stateFaultOf(state.file);
     if (!fault) return;
     const origin = { at: fault.at, in: fault.in };
-    yield { ...clusterPlace(cluster), message: fault.message, related: [{ ...origin, message: t("The fault is here.") }], origin };
+    yield {
+      ...clusterPlace(cluster),
+      message: fault.message,
+      related: [{ ...origin, message: t("The fault is here.") }],
+      origin,
+    };
   },
 };

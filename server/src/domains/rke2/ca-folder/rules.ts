@@ -40,7 +40,9 @@ const caIncomplete: Rule<TlsFile> = {
       ownFilesOf(authority).find((own) => folder.pem(own));
     // A CA with no file to report on goes to the folder's first.
     const first = AUTHORITIES.map(readableOf).find((own) => own !== undefined);
-    const missing = AUTHORITIES.filter((authority) => hasOtherKeys(authority) && (readableOf(authority) ?? first) === name)
+    const missing = AUTHORITIES.filter(
+      (authority) => hasOtherKeys(authority) && (readableOf(authority) ?? first) === name,
+    )
       .flatMap(ownFilesOf)
       .filter((own) => !folder.has(own));
     if (missing.length === 0) return;

@@ -52,8 +52,16 @@ export const kubeconfigHostNotInSans: NodeRule = {
       const isSure = parseIp(server.host) !== undefined && node.flag("node-ip").isSet;
       const [name, host] = [shown(baseNameOf(file.path)), shown(server.host)];
       const message = isSure
-        ? t("{0} dials {1}, which is not in tls-san and no address of this server, so its certificate is not valid for it. Add it to tls-san and restart.", name, host)
-        : t("{0} dials {1}, which is not in tls-san. Unless it is this machine's own name or address, TLS fails: add it and restart.", name, host);
+        ? t(
+            "{0} dials {1}, which is not in tls-san and no address of this server, so its certificate is not valid for it. Add it to tls-san and restart.",
+            name,
+            host,
+          )
+        : t(
+            "{0} dials {1}, which is not in tls-san. Unless it is this machine's own name or address, TLS fails: add it and restart.",
+            name,
+            host,
+          );
       yield reportAt(node, node.flag("tls-san").keySpot, message, {
         severity: isSure ? "warning" : "info",
         related: [{ at: server.at, in: server.in, message: t("The kubeconfig names it here.") }],
