@@ -70,6 +70,17 @@ const FINDINGS: Record<string, Row[]> = {
     ["[ca]\ndefault_ca = «own»\n", "variable lookup failed"],
     [authority("x509_extensions = «leaf»"), "certificate extension config section"],
   ],
+  "warning missing-section": [
+    [
+      authority("[other]\ndatabase = i\npolicy = fields")
+        .replace("= own", "= «unused»")
+        .replace(
+          "[ca]",
+          "certificate = c\nprivate_key = k\nserial = s\nnew_certs_dir = n\ndefault_md = sha256\ndefault_days = 1\n[ca]",
+        ),
+      "variable lookup failed",
+    ],
+  ],
   "info missing-section": [[authority("crl_extensions = «crl»"), "Signing works"]],
   "error invalid-setting": [
     [request("string_mask = «UTF8only»"), "string mask", "utf8only"],
@@ -332,4 +343,8 @@ test("UTF-16 is refused, and so is GBK in a value under utf8 = yes", async () =>
     "a.cnf:1 openssl/encoding",
     "b.cnf:7 openssl/subject-value",
   ]);
+});
+
+test("lines that end in CR alone are one finding", () => {
+  check(`«# note»\r${subject("CN = a").replaceAll("\n", "\r")}`, ["error encoding"], { says: "one line" });
 });

@@ -44,9 +44,14 @@ function holesOf(fragment: Fragment): Hole[] {
   return mergeHoles([...fragment.holes, ...marks, ...markers]);
 }
 
+export const endsLinesWithCr = (text: string): boolean => !text.includes("\n") && /\r./.test(text);
+
 export const documentOf = perObject((fragment: Fragment): CnfDocument => {
   const holes = holesOf(fragment);
   const masks = holes.map((hole) => replace(hole, HOLE.repeat(hole.end - hole.start)));
-  const { statements, faults, swallowers } = parseCnf(applyEdits(fragment.text, masks));
+  const masked = applyEdits(fragment.text, masks);
+  // Such line ends have a finding of their own, and the lines are judged as they were meant.
+  const text = endsLinesWithCr(masked) ? masked.replaceAll("\r", "\n") : masked;
+  const { statements, faults, swallowers } = parseCnf(text);
   return { fragment, statements, faults, swallowers, hasControlLines: holes.some((hole) => hole.control) };
 });

@@ -8,6 +8,7 @@ import type { CnfFault } from "../../../syntax/cnf/parse";
 import { LONGEST_VALUE } from "../../../syntax/cnf/value";
 import type { Report } from "../../../workspace/rule";
 import type { Config, VariableUse } from "../config";
+import { endsLinesWithCr } from "../document";
 import { lookalikeReport, reportOn, sentences } from "../reports";
 import { exampleExtensions, exampleNames, inManual, type OpensslRule } from "./rule";
 
@@ -110,14 +111,20 @@ export const syntax: OpensslRule = {
 export const encoding: OpensslRule = {
   id: "openssl/encoding",
   severity: "error",
-  title: () => t("The file is saved as UTF-16"),
+  title: () => t("The file is saved as UTF-16, or with CR line ends"),
   why: () =>
     t(
       "OpenSSL reads bytes, and cannot parse a line of UTF-16. Windows PowerShell writes that encoding when output is redirected.",
     ),
-  remedy: () => t("Save the file as UTF-8."),
+  remedy: () => t("Save the file as UTF-8, with LF or CRLF."),
   source: inManual("config(5)"),
   *check({ document: { fragment } }) {
+    if (endsLinesWithCr(fragment.text)) {
+      const message = t(
+        "The lines of this file end in CR alone, so OpenSSL reads it as one line. Save it with LF or CRLF.",
+      );
+      yield { at: lineAround(fragment.text, 0), message };
+    }
     if (fragment.embedded || !fragment.file.encoding.startsWith("utf-16")) return;
     const message = t(
       'This file is saved as UTF-16, which OpenSSL refuses with "missing equal sign". Save it as UTF-8.',

@@ -57,8 +57,8 @@ function missingSectionReport(reference: Reference, cnf: Cnf): Report {
     );
   const cause = t("{0} names the section {1}, which this file does not have.", shown(from.key.text), quoted(name.text));
   const unclaimed = cnf.layout.sectionsOf(role).filter((section) => !isPointedAt(cnf, section));
-  const meant =
-    closestName(name.text, cnf.config.sections.keys()) ?? (unclaimed.length === 1 ? unclaimed[0]?.name : undefined);
+  const headers = [...cnf.config.sections.values()].filter(({ header }) => header).map((section) => section.name);
+  const meant = closestName(name.text, headers) ?? (unclaimed.length === 1 ? unclaimed[0]?.name : undefined);
   const report =
     meant === undefined
       ? reportOn(from, name, sentences(cause, refusal, t("Add the section, or remove this line.")))
@@ -68,10 +68,10 @@ function missingSectionReport(reference: Reference, cnf: Cnf): Report {
           sentences(cause, refusal, t("Did you mean {0}?", shown(meant))),
           changeTo(from, name, meant, true),
         );
-  return (
-    lookalikeReport(from, name, refusal) ??
-    (from.key.text === "crl_extensions" ? { ...report, severity: "info" } : report)
-  );
+  // A file with several CAs is used with -name, and then default_ca is not read.
+  const isChosenByFlag = role === "authority" && unclaimed.length > 1;
+  const severity = from.key.text === "crl_extensions" ? "info" : isChosenByFlag ? "warning" : undefined;
+  return lookalikeReport(from, name, refusal) ?? { ...report, severity };
 }
 
 const isPointedAt = ({ layout }: Cnf, section: Section): boolean =>
