@@ -9,8 +9,13 @@ export interface YamlDocument extends TemplatedYaml {
   readonly partial: boolean;
 }
 
+/** In a document, `v1.24.x` is a blank to fill in. In a file of its own it is a real value of this key, which Rancher takes. */
+const isRancherVersion = (text: string, { start, end }: Hole): boolean =>
+  /\bkubernetes_version["']?:[ \t]*["']?v1\.\d+\.x$/.test(text.slice(Math.max(0, start - 40), end));
+
 function parseAs(fragment: Fragment, text: string, hostHoles: readonly Hole[]): YamlDocument {
-  const parsed = parseTemplatedYaml(text, mergeHoles([...hostHoles, ...findTemplateHoles(text)]));
+  const ownHoles = findTemplateHoles(text).filter((hole) => fragment.embedded || !isRancherVersion(text, hole));
+  const parsed = parseTemplatedYaml(text, mergeHoles([...hostHoles, ...ownHoles]));
   const partial = fragment.partial || parsed.hasOpenLines;
   if (parsed.hasControlLines) return { fragment, partial, hasOpenLines: true, hasControlLines: true };
   // What a whole-line hole brings may well mend the syntax.
