@@ -1,5 +1,5 @@
-import { describe, test } from "vitest";
-import { expectFindings } from "../../support/marked";
+import { describe, expect, test } from "vitest";
+import { analyseText, expectFindings } from "../../support/marked";
 import { makeCertificate, makeEcKey, makeRsaKey } from "../../support/openssl";
 import { fires, quiet, service, version } from "../../support/rke1";
 import { NODES } from "../../support/workspace";
@@ -147,7 +147,8 @@ describe("Kubernetes objects and flags", () => {
 });
 
 describe("etcd", () => {
-  const certificate = makeCertificate();
+  const [rsaKey, ecKey] = [makeRsaKey(), makeEcKey()];
+  const certificate = makeCertificate({ key: rsaKey, days: 36500 });
   const block = (name: string, pem: string, style = "|") => [
     `${name}: ${style}`,
     ...pem
@@ -158,17 +159,25 @@ describe("etcd", () => {
   const external = (...lines: string[]) =>
     NODES.replace("etcd, ", "") +
     service("etcd", "external_urls: [https://e:2379]", "path: /a", ...block("ca_cert", certificate), ...lines);
-  const rsa = block("key", makeRsaKey());
+  const rsa = block("key", rsaKey);
   quiet("a whole external etcd", external(...block("cert", certificate), ...rsa));
   fires("a path for a certificate", "error external-etcd", external("cert: «/etc/etcd.pem»", ...rsa), {
     says: "not a path",
   });
-  fires("a folded block", "error external-etcd", external(...block("«cert»", certificate, ">"), ...rsa), {
-    says: "line breaks",
-  });
-  fires("an EC key", "error external-etcd", external(...block("cert", certificate), ...block("«key»", makeEcKey())), {
-    says: "RSA",
-  });
+  test.each([
+    ["certificate", [...block("cert", certificate, ">"), ...rsa]],
+    ["key", [...block("cert", certificate), ...block("key", rsaKey, ">")]],
+  ])("a folded %s is one finding", (_, lines) =>
+    expect(analyseText(external(...lines)).findings).toMatchObject([{ rule: "cert/damaged-block", severity: "error" }]),
+  );
+  fires(
+    "an EC key",
+    "error external-etcd",
+    external(...block("cert", makeCertificate({ key: ecKey, days: 36500 })), ...block("«key»", ecKey)),
+    {
+      says: "RSA",
+    },
+  );
   quiet(
     "a certificate cut short in a document",
     external(...block("cert", "-----BEGIN CERTIFICATE-----\nMIIB...\n-----END CERTIFICATE-----"), ...rsa),

@@ -1,5 +1,4 @@
 import { t } from "@vscode/l10n";
-import { decodeCertificate } from "../../../pki/certificate";
 import { describeKey } from "../../../pki/key";
 import { scanPem, type PemBlock } from "../../../syntax/pem";
 import type { Report } from "../../../workspace/rule";
@@ -7,9 +6,6 @@ import type { Setting } from "../../shared/yaml/setting";
 import { exampleNode, exampleNodes, exampleService, inRke, type Rke1Rule } from "./rule";
 
 const readableBlocks = (text: string): PemBlock[] => scanPem(text).filter((block) => block.faults.length === 0);
-
-const holdsCertificate = (text: string): boolean =>
-  readableBlocks(text).some(({ label, der }) => label === "CERTIFICATE" && der && decodeCertificate(der));
 
 /** Undefined for a value that only stands in for a PEM, as documents and redacted files have it. */
 function pemText(setting: Setting): string | undefined {
@@ -19,24 +15,20 @@ function pemText(setting: Setting): string | undefined {
     : text;
 }
 
-function whyNoPem(setting: Setting, text: string): string {
-  if (!text.includes("BEGIN")) return t("It takes the PEM text itself, not a path or base64.");
-  const keepsLines = setting.node?.kind === "scalar" && setting.node.style === "literal";
-  return keepsLines || text.trim().includes("\n")
-    ? t("A hover on the block says what is damaged.")
-    : t("Its line breaks are lost: write it as a | block.");
-}
+const whyNoPem = (text: string): string =>
+  text.includes("BEGIN")
+    ? t("A hover on the block says what it holds.")
+    : t("It takes the PEM text itself, not a path or base64.");
+
+/** The certificate rules say what is damaged in a block of the right kind. */
+const opensBlock = (text: string, label: string): boolean => new RegExp(`-----BEGIN ${label}-----`).test(text);
 
 function* certificateReports(setting: Setting): Iterable<Report> {
   const text = pemText(setting);
-  if (text === undefined || holdsCertificate(text)) return;
+  if (text === undefined || opensBlock(text, "CERTIFICATE")) return;
   yield {
     at: setting.at,
-    message: t(
-      "{0} holds no PEM certificate that Go can read, and RKE refuses it. {1}",
-      setting.label,
-      whyNoPem(setting, text),
-    ),
+    message: t("{0} holds no PEM certificate that Go can read, and RKE refuses it. {1}", setting.label, whyNoPem(text)),
   };
 }
 
@@ -46,11 +38,12 @@ function* keyReports(setting: Setting): Iterable<Report> {
   const key = readableBlocks(text)
     .map(describeKey)
     .find((info) => info?.isPrivate);
+  if (!key && opensBlock(text, "(?:RSA |EC )?PRIVATE KEY")) return;
   const at = setting.keyAt;
   if (!key)
     yield {
       at,
-      message: t("key holds no PEM private key that Go can read, and RKE refuses it. {0}", whyNoPem(setting, text)),
+      message: t("key holds no PEM private key that Go can read, and RKE refuses it. {0}", whyNoPem(text)),
     };
   else if (key.encrypted)
     yield {
