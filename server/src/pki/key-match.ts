@@ -1,10 +1,11 @@
 import { createPrivateKey, createPublicKey, type KeyObject } from "node:crypto";
-import { perObject } from "../base/lazy";
+import { boundedCache } from "../base/lazy";
 import type { Certificate } from "./certificate";
+import { sha256Hex } from "./hash";
 import { publicKeyIdOf } from "./identity";
 import { publicKeyOf, type Proof } from "./signature";
 
-const publicHalfOf = perObject((privateKey: Uint8Array): KeyObject | undefined => {
+function readPublicHalf(privateKey: Uint8Array): KeyObject | undefined {
   for (const type of ["pkcs8", "pkcs1", "sec1"] as const) {
     try {
       return createPublicKey(createPrivateKey({ key: Buffer.from(privateKey), format: "der", type }));
@@ -13,7 +14,12 @@ const publicHalfOf = perObject((privateKey: Uint8Array): KeyObject | undefined =
     }
   }
   return undefined;
-});
+}
+
+// The index and the check each read a key's file, and OpenSSL takes a millisecond to load a key.
+const publicHalves = boundedCache<KeyObject | undefined>(4096);
+const publicHalfOf = (privateKey: Uint8Array): KeyObject | undefined =>
+  publicHalves(sha256Hex(privateKey), () => readPublicHalf(privateKey));
 
 /** The `publicKeyId` of the certificates that a private key, given as DER, belongs to. */
 export function idOfPrivateKey(privateKey: Uint8Array): string | undefined {
