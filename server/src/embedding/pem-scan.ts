@@ -1,7 +1,7 @@
 import { span, textAt, type Span } from "../base/span";
 import { base64At, decodeRun } from "./pem-base64";
 import { hostKindOfText, type HostKind } from "./pem-host";
-import { regionBefore } from "./pem-region";
+import { isOverlong, regionBefore } from "./pem-region";
 import { base64PemAt, readRegion, withEncodingFault, type EmbeddedPem, type HostFile } from "./pem";
 
 /** A block, and the base64 that holds it if it is not written out. */
@@ -11,7 +11,7 @@ export interface ScannedPem extends EmbeddedPem {
 
 export interface PemScan {
   readonly blocks: ScannedPem[];
-  /** Where a block stands for content that was left out. */
+  /** Where a block stands for content that was left out, or is too long to read. */
   readonly placeholders: number[];
 }
 
@@ -30,6 +30,12 @@ function writtenBlocks({ text, encoding }: HostFile, host: HostKind, scan: PemSc
   for (const { index } of text.matchAll(BEGIN)) {
     const region = regionBefore(text, index + 1);
     if (!region) continue;
+    if (isOverlong(region)) {
+      const marker = text.indexOf("-----", region.end);
+      covered.push(span(region.begin, marker < 0 ? text.length : marker));
+      scan.placeholders.push(region.begin);
+      continue;
+    }
     const found = readRegion(text, region, host);
     covered.push(span(region.begin, region.close ?? (typeof found === "object" ? found.at.end : region.end)));
     if (found === "placeholder") scan.placeholders.push(region.begin);

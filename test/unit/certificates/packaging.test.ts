@@ -61,6 +61,7 @@ describe("a PEM file", () => {
     ["trailing spaces and no final line break", eachLine(leaf.pem, (line) => `${line} `).trimEnd()],
     ["a body on one line", `-----BEGIN CERTIFICATE-----\n${base64(leaf.der)}\n-----END CERTIFICATE-----\n`],
     ["parameters before its key", leaf.pem + openssl(["ecparam", "-name", "prime256v1"]) + key],
+    ["a block too long to read", pemOf("CERTIFICATE", Buffer.concat(Array(600).fill(leaf.der))) + middle.pem],
     ["a placeholder", "-----BEGIN CERTIFICATE-----\n...\n-----END CERTIFICATE-----\n"],
   ])("with %s is sound", (_, text) => expectIn("tls.crt", text, []));
 
