@@ -46,7 +46,8 @@ export function regionBefore(text: string, offset: number): Region | undefined {
 }
 
 /** Whether the block goes on past what is read, so that its END may well be there. */
-export const isOverlong = ({ begin, close, end }: Region): boolean => close === undefined && end - begin > LONGEST_BLOCK;
+export const isOverlong = ({ begin, close, end }: Region): boolean =>
+  close === undefined && end - begin > LONGEST_BLOCK;
 
 export const lineStartOf = (text: string, offset: number): number =>
   offset > 0 ? text.lastIndexOf("\n", offset - 1) + 1 : 0;

@@ -37,6 +37,9 @@ describe("a PEM file", () => {
     expect(applyEdits(text, findings[0].fix!.edits)).toBe(pemsOf(leaf, middle));
   });
 
+  test("with carriage returns for line breaks has one fault", () =>
+    expectIn("a.pem", (marked(leaf) + middle.pem).replaceAll("\n", "\r"), DAMAGED, { says: "carriage return" }));
+
   test("with a byte order mark gets BEGIN on a line of its own", async () => {
     const folder = makeFolder({ "a.pem": `\ufeff${authority({ today: new Date() }).pem}` });
     expect(await findingsIn(folder)).toMatchObject([{ rule: "cert/damaged-block", line: 1, column: 1 }]);

@@ -36,7 +36,9 @@ function* damageIn(input: PemInput): Iterable<Verdict> {
     const [fault] = block.pem.faults;
     if (!fault || mayBeIntended(fault, input) || isDummy(block) || isWronglyEncoded(input)) continue;
     // Two joined blocks, or all the blocks of one value, suffer from one fault.
-    const isShared = FAULTS_OF_A_VALUE.has(fault.kind) || (fault.kind === "line-breaks" && !input.isWholeFile);
+    const isShared =
+      FAULTS_OF_A_VALUE.has(fault.kind) ||
+      (fault.kind === "line-breaks" && (!input.isWholeFile || fault.standIn === "carriage-returns"));
     const id = isShared ? fault.kind : `${fault.kind} ${fault.at.start}`;
     if (seen.has(id)) continue;
     seen.add(id);
