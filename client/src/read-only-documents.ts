@@ -19,6 +19,7 @@ export class ReadOnlyDocuments implements vscode.Disposable {
   private readonly shown = new Map<string, ReadOnlyDocument>();
   private readonly changes = new vscode.EventEmitter<vscode.Uri>();
   private timer: NodeJS.Timeout | undefined;
+  private watcher: vscode.Disposable | undefined;
   private readonly subscriptions = vscode.Disposable.from(
     this.changes,
     vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
@@ -38,6 +39,7 @@ export class ReadOnlyDocuments implements vscode.Disposable {
     const isKnown = this.shown.has(uri.toString());
     this.shown.set(uri.toString(), document);
     if (isKnown) this.changes.fire(uri);
+    if (document.isLive) this.watcher ??= this.watchFiles();
     return uri;
   }
 
@@ -45,8 +47,14 @@ export class ReadOnlyDocuments implements vscode.Disposable {
     return vscode.window.showTextDocument(this.register(document), { viewColumn: vscode.ViewColumn.Beside });
   }
 
+  private watchFiles(): vscode.Disposable {
+    const watcher = vscode.workspace.createFileSystemWatcher("**/*");
+    for (const event of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) event(() => this.refresh());
+    return watcher;
+  }
+
   /** Asks the live documents for their content again. */
-  refresh(): void {
+  private refresh(): void {
     clearTimeout(this.timer);
     if (this.shown.size === 0) return;
     this.timer = setTimeout(() => {
@@ -56,6 +64,7 @@ export class ReadOnlyDocuments implements vscode.Disposable {
 
   dispose(): void {
     clearTimeout(this.timer);
+    this.watcher?.dispose();
     this.subscriptions.dispose();
   }
 }

@@ -7,24 +7,17 @@ import { registerCommand } from "./register";
 const { t } = vscode.l10n;
 
 export function registerEffectiveConfig(server: Server, documents: ReadOnlyDocuments): vscode.Disposable {
-  return vscode.Disposable.from(
-    registerCommand("rkeDoctor.showEffectiveConfig", async (given) => {
-      const source = given instanceof vscode.Uri ? given : vscode.window.activeTextEditor?.document.uri;
-      const params: DocumentParams = { uri: source?.toString() ?? "" };
-      const merged = (): Promise<string | null> => server.request(EFFECTIVE_CONFIG_REQUEST, params);
-      if (!source || (await merged()) === null)
-        throw new Error(t("Open a config.yaml of RKE2 or K3s, or one of its drop-ins, first."));
-      await documents.showBeside({
-        name: `${t("Effective Config")}.yaml`,
-        id: params.uri,
-        isLive: true,
-        content: async () =>
-          (await merged()) ?? `# ${t("The file is gone, or is no config of RKE2 or K3s any more.")}\n`,
-      });
-    }),
-    // A drop-in that is created or deleted changes the result too, and the server rechecks the source when it hears of it.
-    vscode.languages.onDidChangeDiagnostics(
-      ({ uris }) => uris.some(({ scheme }) => scheme === "file") && documents.refresh(),
-    ),
-  );
+  return registerCommand("rkeDoctor.showEffectiveConfig", async (given) => {
+    const source = given instanceof vscode.Uri ? given : vscode.window.activeTextEditor?.document.uri;
+    const params: DocumentParams = { uri: source?.toString() ?? "" };
+    const merged = (): Promise<string | null> => server.request(EFFECTIVE_CONFIG_REQUEST, params);
+    if (!source || (await merged()) === null)
+      throw new Error(t("Open a config.yaml of RKE2 or K3s, or one of its drop-ins, first."));
+    await documents.showBeside({
+      name: `${t("Effective Config")}.yaml`,
+      id: params.uri,
+      isLive: true,
+      content: async () => (await merged()) ?? `# ${t("The file is gone, or is no config of RKE2 or K3s any more.")}\n`,
+    });
+  });
 }

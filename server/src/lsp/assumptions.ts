@@ -6,6 +6,7 @@ import {
   type AssumeResult,
   type DocumentParams,
 } from "../common/protocol";
+import { analyse } from "../engine/analyse";
 import { effectiveTextOf, settingsWithChoice } from "../features/assumptions";
 import { orRefusal } from "./refusals";
 import type { Session } from "./session";
@@ -21,8 +22,9 @@ export function answerAssumptionRequests(connection: Connection, session: Sessio
     }),
   );
   connection.onRequest(EFFECTIVE_CONFIG_REQUEST, ({ uri }: DocumentParams): string | null => {
-    // The view may stay open after its source has been closed.
-    const { file } = session.workspace.readOnce(pathOf(uri));
-    return (file && effectiveTextOf(session.check(uri, file).analysis)) ?? null;
+    // The view may outlive its source's tab, and may hear of a new drop-in before we do.
+    const snapshot = session.snapshotFor(pathOf(uri), session.workspace.afresh());
+    const file = snapshot.file(pathOf(uri));
+    return (file && effectiveTextOf(analyse(file, snapshot, session.options))) ?? null;
   });
 }

@@ -21,7 +21,7 @@ async function inspect(params: InspectParams, session: Session): Promise<Inspect
 }
 
 export function answerCertificateRequests(connection: Connection, session: Session): void {
-  connection.onRequest(INSPECT_REQUEST, (params: InspectParams) => inspect(params, session));
+  connection.onRequest<InspectResult, void>(INSPECT_REQUEST, (params: InspectParams) => inspect(params, session));
   connection.onFoldingRanges(({ textDocument }): FoldingRange[] | null => {
     const checked = session.checked(textDocument.uri);
     const ranges = checked ? folds(checked.analysis).map((at) => rangeOf(checked.lines(), at)) : [];

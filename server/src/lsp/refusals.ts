@@ -2,11 +2,10 @@ import { LSPErrorCodes, ResponseError } from "vscode-languageserver";
 import { Refusal } from "../base/refusal";
 
 /** Answers a refusal with its own words, which the library would otherwise wrap in its own. */
-export async function orRefusal<Result>(work: () => Result | Promise<Result>): Promise<Result | ResponseError> {
+export async function orRefusal<Result>(work: () => Result | Promise<Result>): Promise<Result> {
   try {
     return await work();
   } catch (error) {
-    if (error instanceof Refusal) return new ResponseError(LSPErrorCodes.RequestFailed, error.message);
-    throw error;
+    throw error instanceof Refusal ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
   }
 }

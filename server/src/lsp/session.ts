@@ -27,6 +27,8 @@ interface OpenDocument {
 /** The open documents and their analyses. It alone knows which analyses a change makes stale. */
 export class Session {
   options: AnalysisOptions = {};
+  /** Only our own client has the wizards. */
+  clientRunsCommands = false;
   readonly workspace: Workspace;
   private readonly open = new Map<string, OpenDocument>();
   private rootPaths: readonly string[] = [];
@@ -100,8 +102,8 @@ export class Session {
     return { uri, version, analysis, lines: lazy(() => new LineIndex(file.text)) };
   }
 
-  snapshotFor(path: string): Snapshot {
-    return new Snapshot(this.workspace, this.rootOf(path));
+  snapshotFor(path: string, workspace = this.workspace): Snapshot {
+    return new Snapshot(workspace, this.rootOf(path));
   }
 
   private rootOf(path: string): string | undefined {

@@ -39,6 +39,13 @@ export class Workspace {
     return file;
   }
 
+  /** The same buffers over a disk that is read anew, for work that must not go by what a watcher has missed. */
+  afresh(): Workspace {
+    const fresh = new Workspace(this.host);
+    for (const [path, file] of this.buffers) fresh.buffers.set(path, file);
+    return fresh;
+  }
+
   closeBuffer(path: string): void {
     this.buffers.delete(path);
     this.saved.delete(path);
