@@ -3,7 +3,18 @@ import globals from "globals";
 import tseslint from "typescript-eslint";
 
 // A layer imports only the layers before it. docs/architecture.md says why.
-const PURE_LAYERS = ["common", "base", "syntax", "pki", "embedding", "workspace", "domains", "engine", "features"];
+const PURE_LAYERS = [
+  "common",
+  "base",
+  "syntax",
+  "pki",
+  "embedding",
+  "workspace",
+  "domains",
+  "engine",
+  "features",
+  "issuance",
+];
 const ADAPTERS = ["lsp", "cli"];
 const LAYERS = [...PURE_LAYERS, "node", ...ADAPTERS];
 // A domain may use the models of the domains before it, so there is no cycle.

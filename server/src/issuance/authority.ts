@@ -1,0 +1,54 @@
+import { t } from "@vscode/l10n";
+import type { Task } from "../common/issuance";
+import { certificateFileOf, keyFileOf } from "../domains/rke1/certificate-list";
+import { joinPath } from "../workspace/paths";
+import { aboutCertificate, authorityExtensions, certificatePem, DAYS, validityOf, type Validity } from "./contents";
+import { chosenKey, type PlannedKey } from "./keys";
+import type { Plan } from "./plan";
+import { commonNameIn, encodeSubject, stemFor, subjectOf, type Subject } from "./subject";
+
+/** Returns the certificate's text. */
+export function planRoot(
+  plan: Plan,
+  path: string,
+  subject: Subject,
+  key: PlannedKey,
+  validity: Validity,
+): () => Promise<string> {
+  return plan.write(
+    path,
+    aboutCertificate(
+      validity,
+      subject.map((part) => [part]),
+      [],
+      ["CA"],
+    ),
+    async () => {
+      const own = await key.get();
+      return certificatePem(
+        {
+          ...validity,
+          subject: encodeSubject(subject),
+          publicKeyInfo: own.publicKeyInfo,
+          extensions: authorityExtensions(),
+        },
+        own,
+      );
+    },
+  );
+}
+
+export function planAuthority(plan: Plan, task: Extract<Task, { kind: "authority" }>): void {
+  const subject = subjectOf(task);
+  const stem = stemFor(commonNameIn(subject));
+  const validity = validityOf(plan.files.now(), task.days, DAYS.authority);
+  const key = chosenKey(plan, joinPath(task.folder, keyFileOf(stem)), task.key);
+  plan.main = joinPath(task.folder, certificateFileOf(stem));
+  planRoot(plan, plan.main, subject, key, validity);
+  if (stem === "kube-ca" && !key.existing)
+    plan.warn(
+      t(
+        "The CA of every RKE1 cluster is named kube-ca, and none that exists trusts this one. For such a cluster, sign with its cluster.rkestate.",
+      ),
+    );
+}

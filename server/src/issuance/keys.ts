@@ -1,0 +1,67 @@
+import { t } from "@vscode/l10n";
+import { printable } from "../base/foreign-text";
+import { lazy } from "../base/lazy";
+import { Refusal } from "../base/refusal";
+import { KEY_LABELS, KEY_TYPES, type KeyChoice, type KeyTypeName } from "../common/issuance";
+import type { KeyType } from "../pki/algorithms";
+import { PrivateKey } from "../pki/private-key";
+import type { Plan } from "./plan";
+
+/** A key that exists, or will once the plan is carried out. */
+export interface PlannedKey {
+  readonly path: string;
+  readonly isRsa: boolean;
+  readonly existing?: PrivateKey;
+  get(): Promise<PrivateKey>;
+}
+
+export type NewKeyType = Parameters<typeof PrivateKey.generate>[0];
+
+const labelOf = ({ algorithm, bits, curve }: KeyType): string => [algorithm, bits ?? curve].filter(Boolean).join(" ");
+
+export const typeNameOf = (type: KeyType): KeyTypeName | undefined =>
+  KEY_TYPES.find((name) => KEY_LABELS[name] === labelOf(type));
+
+const aboutKey = (label: string): string => t("key, {0}", label);
+
+export const knownKey = (path: string, key: PrivateKey): PlannedKey => ({
+  path,
+  isRsa: key.type.algorithm === "RSA",
+  existing: key,
+  get: () => Promise.resolve(key),
+});
+
+export function keptKey(plan: Plan, path: string): PlannedKey {
+  const key = plan.files.key(path);
+  plan.keep(path, aboutKey(labelOf(key.type)));
+  return knownKey(path, key);
+}
+
+export function newKey(plan: Plan, path: string, type: NewKeyType, protectWith?: string): PlannedKey {
+  const get = lazy(() => PrivateKey.generate(type));
+  const label = typeof type === "string" ? KEY_LABELS[type] : `RSA ${type.rsaBits}`;
+  if (protectWith === "") throw new Refusal(t("The passphrase is empty."));
+  plan.writeKey(path, protectWith === undefined ? aboutKey(label) : t("key, {0}, encrypted", label), async () =>
+    (await get()).toPem(protectWith),
+  );
+  return { path, isRsa: label.startsWith("RSA"), get };
+}
+
+export const keptOrNewKey = (plan: Plan, path: string, type: NewKeyType): PlannedKey =>
+  plan.files.exists(path) ? keptKey(plan, path) : newKey(plan, path, type);
+
+/** The key that the user named, or else the one at `path`, which is made if it is not there. */
+export function chosenKey(plan: Plan, path: string, choice: KeyChoice, usual: NewKeyType = "rsa2048"): PlannedKey {
+  if (choice.file !== undefined) return keptKey(plan, choice.file);
+  if (!plan.files.exists(path)) return newKey(plan, path, choice.type ?? usual, choice.protectWith);
+  const key = keptKey(plan, path);
+  const isOtherType = key.existing && choice.type !== undefined && typeNameOf(key.existing.type) !== choice.type;
+  if (isOtherType || (choice.protectWith !== undefined && !plan.files.isEncrypted(path)))
+    throw new Refusal(
+      t("{0} holds another kind of key, and a key is never replaced. Choose another folder.", printable(path)),
+    );
+  plan.note(
+    t("The key that is there is used again, since a key is never replaced. For a new one, choose another folder."),
+  );
+  return key;
+}
