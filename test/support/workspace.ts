@@ -22,16 +22,17 @@ export function makeFolder(files: Files = {}): string {
   return folder;
 }
 
-/** Runs the command line in this process. */
+/** Runs the command line in this process. With `answers`, it is on a terminal. */
 export async function cli(
   folder: string,
   args: string[],
-  { input = "" as string | Uint8Array, usesColour = false } = {},
+  { input = "" as string | Uint8Array, usesColour = false, answers = undefined as string[] | undefined } = {},
 ) {
   const result = { status: -1, out: "", err: "" };
   const terminal = {
     workingFolder: toHostPath(folder),
     usesColour,
+    ask: answers && (async () => answers.shift()),
     readInput: async () => Buffer.from(input),
     out: (content: string | Uint8Array) => void (result.out += Buffer.from(content).toString()),
     err: (text: string) => void (result.err += text),

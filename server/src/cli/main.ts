@@ -1,6 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import { toHostPath } from "../node/host";
-import { askWithoutEcho } from "./passphrase";
+import { askOnTerminal, showStatus } from "./prompts";
 import { runCli } from "./run";
 
 export async function runInProcess(args: readonly string[], version: string): Promise<void> {
@@ -13,7 +13,9 @@ export async function runInProcess(args: readonly string[], version: string): Pr
     workingFolder: toHostPath("."),
     usesColour: !env.NO_COLOR && (env.FORCE_COLOR ? env.FORCE_COLOR !== "0" : stdout.isTTY && env.TERM !== "dumb"),
     readInput: () => buffer(stdin),
-    askSecret: stdin.isTTY ? askWithoutEcho : undefined,
+    ask: stdin.isTTY ? (prompt: string) => askOnTerminal(prompt, true) : undefined,
+    askSecret: stdin.isTTY ? (prompt: string) => askOnTerminal(prompt, false) : undefined,
+    status: stderr.isTTY && env.TERM !== "dumb" ? showStatus : undefined,
     out: (content: string | Uint8Array) => void stdout.write(content),
     err: (text: string) => void stderr.write(text),
   };

@@ -1,7 +1,5 @@
 import { t } from "@vscode/l10n";
 import { readFileSync } from "node:fs";
-import { createInterface } from "node:readline";
-import { Writable } from "node:stream";
 import { decodeText } from "../base/encoding";
 import { printable } from "../base/foreign-text";
 import { causeOf, toHostPath } from "../node/host";
@@ -43,23 +41,4 @@ export async function* passphrasesFor(
     if (answer === undefined) throw new CliError(t("Cancelled."));
     yield answer;
   }
-}
-
-/** `Terminal.askSecret` for a real terminal. */
-export function askWithoutEcho(prompt: string): Promise<string | undefined> {
-  const nowhere = new Writable({ write: (_chunk, _encoding, done) => done() });
-  const reader = createInterface({ input: process.stdin, output: nowhere, terminal: true, historySize: 0 });
-  // Only now is the terminal's own echo off.
-  process.stderr.write(prompt);
-  return new Promise((resolve) => {
-    let answer: string | undefined;
-    reader.once("line", (line) => {
-      answer = line;
-      reader.close();
-    });
-    reader.once("close", () => {
-      process.stderr.write("\n");
-      resolve(answer);
-    });
-  });
 }

@@ -1,0 +1,161 @@
+import { t } from "@vscode/l10n";
+import { printable } from "../base/foreign-text";
+import type { FileAction, Job, PlanSummary, Question } from "../common/issuance";
+import { planFor } from "../issuance";
+import { Files, LockedKey } from "../issuance/files";
+import { AnswersNeeded, WrongAnswer } from "../issuance/from-config";
+import { planGitignore } from "../issuance/gitignore";
+import type { Plan } from "../issuance/plan";
+import { checksumOfFile } from "../issuance/rancher";
+import { carryOut, checkWritable } from "../node/carry-out";
+import { nodeHost, toHostPath } from "../node/host";
+import { Workspace } from "../workspace/workspace";
+import { parseArguments } from "./arguments";
+import { displayPath } from "./inputs";
+import { PASSPHRASE_OPTION, passphraseFromFile, passphrasesFor } from "./passphrase";
+import type { WritingCommand } from "./tasks";
+import { CliError, EXIT, type Terminal } from "./terminal";
+
+const COMMON_OPTIONS = { "dry-run": "boolean", force: "boolean", gitignore: "boolean", ...PASSPHRASE_OPTION } as const;
+
+async function answerOf(ask: Terminal["ask"], prompt: string): Promise<string> {
+  const answer = await ask?.(`${prompt} `);
+  if (answer === undefined) throw new CliError(t("Cancelled."));
+  return answer;
+}
+
+const agrees = async (terminal: Terminal, question: string): Promise<boolean> =>
+  /^(?:y|yes|是)$/i.test((await answerOf(terminal.ask, `${question} [y/N]`)).trim());
+
+async function newPassphrase({ askSecret }: Terminal): Promise<string> {
+  if (!askSecret) throw new CliError(t("--encrypt-key needs a terminal, or --passphrase-file."));
+  const passphrase = await answerOf(askSecret, t("Passphrase for the new key:"));
+  if (passphrase !== (await answerOf(askSecret, t("The same again:"))))
+    throw new CliError(t("The two passphrases differ."));
+  return passphrase;
+}
+
+async function answersTo(questions: readonly Question[], terminal: Terminal): Promise<Record<string, string>> {
+  if (!terminal.ask) {
+    const names = questions.map(({ id }) => printable(id.slice(id.lastIndexOf("::") + 2)));
+    throw new CliError(t("The file needs a value for {0}. Give each as --set NAME=VALUE.", names.join(", ")));
+  }
+  const answers: Record<string, string> = {};
+  for (const question of questions) {
+    const prompt = `${question.prompt}${question.default ? ` [${printable(question.default)}]` : ""}:`;
+    const answer = await answerOf(question.isSecret ? terminal.askSecret : terminal.ask, prompt);
+    answers[question.id] = answer === "" && !question.isOptional ? (question.default ?? "") : answer;
+  }
+  return answers;
+}
+
+/** Asks for whatever the job turns out to lack. */
+async function complete(first: Job, terminal: Terminal): Promise<Plan> {
+  let job = first;
+  let passphrases: AsyncGenerator<string> | undefined;
+  for (;;) {
+    try {
+      return planFor(job, new Workspace(nodeHost));
+    } catch (error) {
+      if (error instanceof LockedKey && first.passphrase === undefined) {
+        const next = await (passphrases ??= passphrasesFor(
+          displayPath(error.path, terminal),
+          undefined,
+          terminal,
+        )).next();
+        if (next.done)
+          throw terminal.askSecret ? error : new CliError(t("{0} Give it with --passphrase-file.", error.message));
+        job = { ...job, passphrase: next.value };
+      } else if (job.kind !== "request-from-config") throw error;
+      else if (error instanceof AnswersNeeded)
+        job = { ...job, answers: { ...job.answers, ...(await answersTo(error.questions, terminal)) } };
+      else if (error instanceof WrongAnswer && terminal.ask && error.question in job.answers) {
+        terminal.err(`${error.message}\n`);
+        job = {
+          ...job,
+          answers: Object.fromEntries(Object.entries(job.answers).filter(([id]) => id !== error.question)),
+        };
+      } else throw error;
+    }
+  }
+}
+
+/** Messages name files by their whole paths, which is too long for those in the working folder. */
+export const withShortPaths = (text: string, { workingFolder }: Terminal): string =>
+  workingFolder === "/"
+    ? text
+    : text
+        .split(` ${workingFolder}/`)
+        .join(" ")
+        .replace(`${workingFolder}/`, (whole, at) => (at === 0 ? "" : whole));
+
+function listing({ files, notes }: PlanSummary, terminal: Terminal): string {
+  const verbs: Record<FileAction, string> = {
+    create: t("create"),
+    update: t("update"),
+    replace: t("replace"),
+    keep: t("keep"),
+  };
+  const verbWidth = Math.max(...files.map(({ action }) => verbs[action].length));
+  const paths = files.map(({ path }) => printable(displayPath(path, terminal)));
+  const width = Math.max(...paths.map(({ length }) => length));
+  const rows = files.map(
+    ({ action, about }, index) =>
+      `${verbs[action].padEnd(verbWidth)}  ${paths[index]?.padEnd(width)}  ${withShortPaths(about, terminal)}`,
+  );
+  const remarks = notes.map(({ isWarning, text }) =>
+    withShortPaths(isWarning ? t("warning: {0}", text) : t("note: {0}", text), terminal),
+  );
+  return `${[...rows, ...(remarks.length > 0 ? ["", ...remarks] : [])].join("\n")}\n`;
+}
+
+async function confirmReplacing({ planned }: Plan, terminal: Terminal): Promise<void> {
+  const replaced = planned
+    .filter(({ action }) => action === "replace")
+    .map(({ path }) => printable(displayPath(path, terminal)));
+  if (replaced.length === 0) return;
+  if (!terminal.ask)
+    throw new CliError(t("Nothing was written, because these exist: {0}. --force replaces them.", replaced.join(", ")));
+  if (!(await agrees(terminal, t("Replace {0}?", replaced.join(", "))))) throw new CliError(t("Nothing was written."));
+}
+
+export async function issue(command: WritingCommand, words: readonly string[], terminal: Terminal): Promise<number> {
+  const args = parseArguments(words, { ...command.options, ...COMMON_OPTIONS });
+  const passphrase = passphraseFromFile(args, terminal);
+  let task = command.taskOf(args, terminal);
+  if (args.has("encrypt-key") && "key" in task)
+    task = { ...task, key: { ...task.key, protectWith: passphrase ?? (await newPassphrase(terminal)) } };
+  const plan = await complete({ ...task, passphrase, ignoresKeys: args.has("gitignore") }, terminal);
+  terminal.out(listing(plan.summary, terminal));
+  checkWritable(plan);
+  if (args.has("dry-run")) {
+    terminal.out(`\n${t("Nothing was written.")}\n`);
+    return EXIT.clean;
+  }
+  if (!args.has("force")) await confirmReplacing(plan, terminal);
+  const gitignore = plan.gitignore && printable(displayPath(plan.gitignore, terminal));
+  const ignoresKeys =
+    gitignore !== undefined &&
+    terminal.ask !== undefined &&
+    !args.has("force") &&
+    (await agrees(terminal, t("Add the new keys to {0}?", gitignore)));
+  if (ignoresKeys) planGitignore(plan, true);
+  await carryOut(plan, {
+    starting: (path) => terminal.status?.(t("Making {0}", printable(displayPath(path, terminal)))),
+    isCancelled: () => false,
+  });
+  terminal.status?.("");
+  terminal.out(`\n${t("Files written: {0}.", plan.planned.filter(({ content }) => content).length)}\n`);
+  if (gitignore !== undefined && !terminal.ask)
+    terminal.out(`${t("Git does not ignore the new keys. Add them to {0}, as --gitignore would.", gitignore)}\n`);
+  if (plan.instructions) terminal.out(`\n${plan.instructions()}`);
+  return EXIT.clean;
+}
+
+export function printChecksum(words: readonly string[], terminal: Terminal): number {
+  const [file, other] = parseArguments(words, {}).positionals;
+  if (file === undefined || other !== undefined)
+    throw new CliError(t("Name one file: the cacerts.pem that Rancher reads."));
+  terminal.out(`${checksumOfFile(new Files(new Workspace(nodeHost)), toHostPath(file, terminal.workingFolder))}\n`);
+  return EXIT.clean;
+}

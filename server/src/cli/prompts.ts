@@ -1,0 +1,26 @@
+import { createInterface } from "node:readline";
+import { Writable } from "node:stream";
+
+/** The parts of `Terminal` that need a real one. */
+
+export function askOnTerminal(prompt: string, echoes: boolean): Promise<string | undefined> {
+  const output = echoes ? process.stderr : new Writable({ write: (_chunk, _encoding, done) => done() });
+  const reader = createInterface({ input: process.stdin, output, terminal: true, historySize: 0, prompt });
+  // Only now is the terminal's own echo off.
+  if (echoes) reader.prompt();
+  else process.stderr.write(prompt);
+  return new Promise((resolve) => {
+    let answer: string | undefined;
+    reader.once("line", (line) => {
+      answer = line;
+      reader.close();
+    });
+    reader.once("close", () => {
+      if (!echoes || answer === undefined) process.stderr.write("\n");
+      resolve(answer);
+    });
+  });
+}
+
+/** Wrapping is off while it is written, since only the last row of a wrapped line could be erased. */
+export const showStatus = (text: string): void => void process.stderr.write(`\r\x1b[K\x1b[?7l${text}\x1b[?7h`);
