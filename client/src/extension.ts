@@ -5,6 +5,7 @@ import { registerCheckWorkspace } from "./commands/check-workspace";
 import { registerEffectiveConfig } from "./commands/effective-config";
 import { registerExplain } from "./commands/explain";
 import { registerInspect } from "./commands/inspect";
+import { registerIssuance } from "./issuance/commands";
 import { LanguageSwitch } from "./language-switch";
 import { ReadOnlyDocuments } from "./read-only-documents";
 import { Server } from "./server";
@@ -31,6 +32,7 @@ export function activate(context: vscode.ExtensionContext): RkeDoctorApi {
     registerEffectiveConfig(ours, readOnly),
     registerCheckWorkspace(ours),
     registerInspect(ours, readOnly),
+    registerIssuance(ours, readOnly),
     new CertificatesView(ours),
     startWhenNeeded(ours),
     registerExplain(ours),

@@ -27,6 +27,13 @@ export interface CommentPlace {
   readonly margin: string;
 }
 
+/** The certificate for which a new request would mend a fault, and the names that it must gain. */
+export interface Renewal {
+  readonly path: string;
+  readonly offset: number;
+  readonly names: readonly string[];
+}
+
 /** A rule's verdict. Its spans and edits are offsets in the host file. */
 export interface Finding {
   readonly rule: string;
@@ -37,6 +44,7 @@ export interface Finding {
   readonly fix?: Fix;
   /** The line above which an ignore comment goes, in an embedded text or a command. */
   readonly commentPlace?: CommentPlace;
+  readonly renewal?: Renewal;
   /** The `faultId` of the finding that this one stands for, where that lies elsewhere. */
   readonly origin?: string;
 }

@@ -33,6 +33,7 @@ export class FindingList {
       severity: this.severityOf(rule, fragment, report),
       at,
       message: report.message,
+      ...(report.renewal && { renewal: report.renewal }),
       related: (report.related ?? []).map(({ in: other = fragment, at: { start, end }, message }) => ({
         path: other.file.path,
         at: other.toHost(span(start, end)),

@@ -1,13 +1,16 @@
 import { t } from "@vscode/l10n";
 import { CodeActionKind, type CodeAction, type CodeActionParams } from "vscode-languageserver";
 import { replace, type Edit } from "../base/edit";
-import type { Finding, Fix } from "../base/finding";
+import type { Finding, Fix, Renewal } from "../base/finding";
+import { shown } from "../base/foreign-text";
 import { span } from "../base/span";
+import { RENEW_COMMAND } from "../common/issuance";
 import { EXPLAIN_COMMAND } from "../common/protocol";
 import type { AnalysisOptions } from "../engine/analyse";
 import { canIgnoreHere, fixAll, ignoreHere } from "../features/fixes";
 import { diagnosticOf, workspaceEditOf } from "./convert";
-import type { Checked } from "./session";
+import type { Checked, Session } from "./session";
+import { uriOf } from "./uris";
 
 export const FIX_ALL_KIND = `${CodeActionKind.SourceFixAll}.rkeDoctor`;
 
@@ -30,7 +33,7 @@ function fixAllAction(checked: Checked, options: AnalysisOptions): CodeAction[] 
   return [{ title: t("Apply all safe fixes of RKE Doctor"), kind: FIX_ALL_KIND, edit }];
 }
 
-function quickFixes(checked: Checked, findings: readonly Finding[]): CodeAction[] {
+function quickFixes(checked: Checked, findings: readonly Finding[], runsCommands: boolean): CodeAction[] {
   const base = (finding: Finding): Omit<CodeAction, "title"> => ({
     kind: CodeActionKind.QuickFix,
     diagnostics: [diagnosticOf(checked, finding)],
@@ -44,6 +47,12 @@ function quickFixes(checked: Checked, findings: readonly Finding[]): CodeAction[
     const title = t("Explain {0}", finding.rule);
     return { ...base(finding), title, command: { title, command: EXPLAIN_COMMAND, arguments: [finding.rule] } };
   };
+  const renewing = (finding: Finding, { path, offset, names }: Renewal): CodeAction => {
+    const title =
+      names.length > 0 ? t("Generate a CSR that adds {0}", shown(names.join(", "))) : t("Generate a CSR to renew it");
+    const uri = path === checked.analysis.file.path ? checked.uri : uriOf(path);
+    return { ...base(finding), title, command: { title, command: RENEW_COMMAND, arguments: [uri, offset, names] } };
+  };
   const onePerRule = findings.filter(
     (finding, index) => findings.findIndex(({ rule }) => rule === finding.rule) === index,
   );
@@ -51,6 +60,7 @@ function quickFixes(checked: Checked, findings: readonly Finding[]): CodeAction[
     ...findings.flatMap((finding) =>
       finding.fix ? [{ ...editing(finding, finding.fix), isPreferred: !finding.fix.needsReview }] : [],
     ),
+    ...findings.flatMap((finding) => (finding.renewal && runsCommands ? [renewing(finding, finding.renewal)] : [])),
     ...onePerRule.flatMap((finding) => [
       ...(canIgnoreHere(checked.analysis, finding) ? [editing(finding, ignoreHere(checked.analysis, finding))] : []),
       explaining(finding),
@@ -61,7 +71,7 @@ function quickFixes(checked: Checked, findings: readonly Finding[]): CodeAction[
 export function codeActions(
   checked: Checked,
   { range, context }: CodeActionParams,
-  options: AnalysisOptions,
+  { options, clientRunsCommands }: Session,
 ): CodeAction[] {
   const isAskedFor = (kind: string): boolean =>
     context.only?.some((asked) => `${kind}.`.startsWith(`${asked}.`)) ?? false;
@@ -72,5 +82,6 @@ export function codeActions(
   return quickFixes(
     checked,
     checked.analysis.findings.filter(({ at }) => at.start <= end && start <= at.end),
+    clientRunsCommands,
   );
 }

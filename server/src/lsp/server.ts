@@ -33,6 +33,7 @@ import { answerAssumptionRequests } from "./assumptions";
 import { answerCertificateRequests } from "./certificates";
 import { codeActions, FIX_ALL_KIND } from "./code-actions";
 import { locationOf, rangeOf, symbolOf } from "./convert";
+import { answerIssuanceRequests } from "./issuance";
 import { answerLensRequests } from "./lenses";
 import { Problems } from "./problems";
 import { Publisher } from "./publisher";
@@ -63,6 +64,7 @@ function followWorkspace(connection: Connection, session: Session, version: stri
     roots = params.workspaceFolders?.map(({ uri }) => uri) ?? (params.rootUri ? [params.rootUri] : []);
     session.setRoots(roots);
     session.setOptions(optionsFrom(options.settings));
+    session.clientRunsCommands = options.handlesCommands === true;
     const executeCommandProvider = options.handlesCommands ? undefined : { commands: [EXPLAIN_COMMAND] };
     // No other editor could carry out a lens's command.
     const codeLensProvider = options.handlesCommands ? { resolveProvider: true } : undefined;
@@ -122,7 +124,7 @@ function answerDocumentRequests(connection: Connection, session: Session): void 
   });
   connection.onCodeAction((params) => {
     const checked = session.checked(params.textDocument.uri);
-    return checked ? codeActions(checked, params, session.options) : null;
+    return checked ? codeActions(checked, params, session) : null;
   });
 }
 
@@ -164,6 +166,7 @@ export function serve(connection: Connection, host: Host, version: string): void
   answerCertificateRequests(connection, session);
   answerRuleRequests(connection);
   answerAssumptionRequests(connection, session);
+  answerIssuanceRequests(connection, session);
   new WorkspaceCheck(connection, session, problems).listen();
   documents.listen(connection);
   connection.listen();

@@ -1,4 +1,4 @@
-import type { Fix, Severity } from "../base/finding";
+import type { Fix, Renewal, Severity } from "../base/finding";
 import type { Span } from "../base/span";
 import type { Fragment } from "../embedding/fragment";
 import type { Assumptions } from "./context";
@@ -20,6 +20,7 @@ export interface Report extends Place {
   readonly severity?: Severity;
   readonly related?: readonly (Place & { readonly message: string })[];
   readonly fix?: Fix;
+  readonly renewal?: Renewal;
   /** Where the same rule finds this fault when it checks that place. Of the two findings, one is shown. */
   readonly origin?: Place;
 }

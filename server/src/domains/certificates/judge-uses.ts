@@ -16,7 +16,7 @@ function withToolsWords(verdict: Verdict, rule: CertificateRule, { whenUntrusted
 
 /** Moves a verdict from a block to the place that names the block's file. */
 function atUse(verdict: Verdict, { certificate, key, trusted }: CertificateUse): Report {
-  const { about, severity, message, related = [] } = verdict;
+  const { about, severity, message, related = [], renewal } = verdict;
   if (!about) return verdict;
   const named = [certificate, key, trusted].find((candidate) => candidate?.input === about) ?? certificate;
   const origin = { at: verdict.at, in: verdict.in };
@@ -29,6 +29,7 @@ function atUse(verdict: Verdict, { certificate, key, trusted }: CertificateUse):
     message: label === "" ? message : t("{0}: {1}", shown(label), message),
     related: [{ ...origin, message: t("The block is here.") }, ...related],
     origin,
+    renewal,
   };
 }
 

@@ -3,6 +3,7 @@ import { OPENSSL_LANGUAGE_ID } from "../../common/protocol";
 import type { Format } from "../../workspace/domain";
 import { cnfCompletions } from "./completion";
 import { cnfHover } from "./hover";
+import { cnfLenses } from "./lenses";
 import { loadCnf, type Cnf } from "./model";
 import { cnfDefinition, cnfOutline, cnfSecrets } from "./navigation";
 import { recognisesOpenssl } from "./recognise";
@@ -20,6 +21,7 @@ export const opensslCnf: Format<Cnf> = {
   isReadable: ({ document }) => document.faults.length === 0 && !document.hasControlLines,
   secrets: cnfSecrets,
   outline: cnfOutline,
+  lenses: cnfLenses,
   hover: cnfHover,
   definition: cnfDefinition,
   completions: cnfCompletions,

@@ -1,4 +1,6 @@
+import { t } from "@vscode/l10n";
 import { shown } from "../../base/foreign-text";
+import { CLUSTER_REQUESTS_COMMAND } from "../../common/issuance";
 import { YAML_LANGUAGE_ID } from "../../common/protocol";
 import { membersOf, textOf } from "../../syntax/yaml/tree";
 import type { Format } from "../../workspace/domain";
@@ -36,6 +38,16 @@ export const rke1Cluster: Format<Cluster> = {
   outline: ({ document }) => yamlOutline(document, nameItem),
   assumed: ({ target }) => ({ product: "rke1", version: target?.version }),
   versions: () => Array.from({ length: LAST_RKE1_MINOR + 1 }, (_, age) => `1.${LAST_RKE1_MINOR - age}`),
+  lenses: ({ form, nodes, settings, document }) =>
+    form === "cli" && nodes.length > 0 && !document.fragment.embedded && !document.partial
+      ? [
+          {
+            at: settings.get("nodes").keyAt,
+            title: () => t("Generate Cluster CSRs"),
+            command: CLUSTER_REQUESTS_COMMAND,
+          },
+        ]
+      : [],
   snippets: rke1Snippets,
   schema: ({ form }) => ({ id: form, build: () => rke1Schema(form) }),
 };

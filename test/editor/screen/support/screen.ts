@@ -34,14 +34,15 @@ export class Screen {
   }
 
   /** Types into the open quick pick, and takes the row that shows `label`. */
-  async pick(typed: string, label = typed) {
+  async pick(typed: string, label: string | RegExp = typed) {
     await this.page.locator(".quick-input-box input").fill(typed);
     await this.page.locator(".quick-input-list .monaco-list-row", { hasText: label }).first().click();
   }
 
-  async command(title: string) {
+  /** `exact` is for a title that other commands' titles start with. */
+  async command(title: string, exact?: "exact") {
     await this.page.keyboard.press("F1");
-    await this.pick(`>${title}`, title);
+    await this.pick(`>${title}`, exact ? new RegExp(`${title}(?! )`) : title);
   }
 
   write(path: string, content: string | Uint8Array) {

@@ -14,7 +14,7 @@ import { reissuerOf } from "../origins";
 import { inputsBeside } from "../partners";
 import type { Usage } from "../usage";
 import type { NeededName } from "../use";
-import { headOf, holderOf, inGo, listText, on, type CertificateRule } from "./rule";
+import { headOf, holderOf, inGo, listText, on, renewalOf, type CertificateRule } from "./rule";
 
 const LEGACY_NAME = "x509: certificate relies on legacy Common Name field, use SANs instead";
 const noAddresses = (address: string): string =>
@@ -106,6 +106,7 @@ export const noSan: CertificateRule = {
     yield {
       ...on(leaf),
       severity,
+      renewal: renewalOf(leaf, needed),
       message: t(
         'This certificate has no SAN, and Go ignores the common name, so clients fail with "{0}". {1}',
         error,
@@ -159,6 +160,7 @@ export const addressAsDnsName: CertificateRule = {
     yield {
       ...on(leaf),
       severity: breaksUse(usage, addresses) ? "error" : "warning",
+      renewal: renewalOf(leaf),
       message: t(
         'The SANs have {0} under DNS and not under IP, so a client that dials it fails with "{1}". Issue it again with an IP entry.',
         listText(addresses),
@@ -237,6 +239,10 @@ export const nameNotCovered: CertificateRule = {
       );
       yield {
         ...place,
+        renewal: renewalOf(
+          leaf,
+          uncovered(usage).map((needed) => needed.name),
+        ),
         message: reason === undefined ? message : t("{0} {1}", reason, message),
         related: [{ ...headOf(leaf), message: t("The certificate is here.") }],
       };

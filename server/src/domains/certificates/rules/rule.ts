@@ -1,4 +1,5 @@
 import { t } from "@vscode/l10n";
+import type { Renewal } from "../../../base/finding";
 import { shown } from "../../../base/foreign-text";
 import { lineAround } from "../../../base/lines";
 import { span } from "../../../base/span";
@@ -6,7 +7,8 @@ import { baseNameOf } from "../../../common/file-names";
 import type { Certificate } from "../../../pki/certificate";
 import { commonNameOf, formatName, type DistinguishedName } from "../../../pki/name";
 import type { Place, Report, RuleInfo } from "../../../workspace/rule";
-import { pathOf, type Block, type PemInput } from "../inventory";
+import { pathOf, type Block, type CertificateBlock, type PemInput } from "../inventory";
+import { isStateFile, reissuerOf } from "../origins";
 import type { Usage } from "../usage";
 
 export interface Verdict extends Report {
@@ -35,6 +37,12 @@ export function headOf({ at, in: fragment }: Block): Required<Place> {
 }
 
 export const on = (block: Block): Required<Place> & { about: PemInput } => ({ ...headOf(block), about: block.input });
+
+/** Not for what RKE2 reissues when it restarts, or rke when it rotates. */
+export function renewalOf(block: CertificateBlock, names: readonly string[] = []): Renewal | undefined {
+  const isReissued = reissuerOf(block.certificate) !== undefined || isStateFile(block.input);
+  return isReissued ? undefined : { path: pathOf(block), offset: block.at.start, names };
+}
 
 export const nameText = (name: DistinguishedName): string =>
   name.length === 0 ? t("(no name)") : `"${shown(commonNameOf(name) ?? formatName(name))}"`;

@@ -6,7 +6,7 @@ import { isKubeconfigAuthority } from "../containers";
 import { certificatesIn, type CertificateBlock } from "../inventory";
 import { hasOnlyItsKeyUsed, isStateFile, reissuerOf } from "../origins";
 import { loads, type Usage } from "../usage";
-import { DAY, dayOf, inGo, on, subjectOf, type CertificateRule } from "./rule";
+import { DAY, dayOf, inGo, on, renewalOf, subjectOf, type CertificateRule } from "./rule";
 
 const OUT_OF_DATE = "x509: certificate has expired or is not yet valid";
 const LONGEST_CHAIN = 4;
@@ -69,6 +69,7 @@ export const expired: CertificateRule = {
       yield {
         ...on(block),
         severity: SEVERITIES[need],
+        renewal: need === "spare" ? undefined : renewalOf(block),
         message:
           need === "needed"
             ? t('{0} expired on {1}, so TLS fails with "{2}". {3}', name, day, OUT_OF_DATE, cureOf(block))
@@ -122,6 +123,7 @@ export const expiresSoon: CertificateRule = {
       yield {
         ...on(block),
         severity: needOf(block, usage) === "spare" ? "info" : "warning",
+        renewal: renewalOf(block),
         message: t("{0} expires on {1}. {2}", subjectOf(block.certificate), dayOf(notAfter), cureOf(block)),
       };
     }

@@ -1,0 +1,74 @@
+import * as vscode from "vscode";
+import type { Task } from "../../../server/src/common/issuance";
+import { browse, browseRow, filesLike, folderNear, KEY_FILES, shortPath, type Questions } from "./questions";
+import type { Choice } from "./wizard";
+
+const { t } = vscode.l10n;
+
+type Signer = Extract<Task, { kind: "signing" }>["signer"];
+
+async function askForRequests({ wizard }: Questions): Promise<string[]> {
+  const paths = await filesLike("**/{*-csr.pem,*.csr,*.csr.pem}");
+  const groups = [...new Set(paths.map((path) => folderNear(path)))].flatMap((folder): Choice<string[]>[] => {
+    const own = paths.filter((path) => folderNear(path) === folder);
+    const whole = {
+      label: `$(folder) ${shortPath(folder)}`,
+      description: t("every request in and below it"),
+      value: [folder],
+    };
+    return [
+      ...(own.length > 1 ? [whole] : []),
+      ...own.map((path) => ({ label: `$(file) ${shortPath(path)}`, value: [path] })),
+    ];
+  });
+  const question = t("Which requests?");
+  return wizard.pick(question, [
+    ...groups,
+    {
+      label: `$(folder-opened) ${t("Browse…")}`,
+      alwaysShow: true,
+      value: () => browse({ title: question, canSelectMany: true }),
+    },
+  ]);
+}
+
+async function askForSigner(ask: Questions): Promise<Signer> {
+  const [states, certificates] = await Promise.all([filesLike("**/*.rkestate"), filesLike("**/*.{crt,cer,pem}")]);
+  const isLikely = (path: string): boolean => /(?:\b|_)(?:ca|cacerts|root|intermediate)(?:\b|_)[^/]*$/i.test(path);
+  const others = certificates
+    .filter((path) => !/(?:key|csr)\.pem$/.test(path))
+    .sort((a, b) => Number(isLikely(b)) - Number(isLikely(a)));
+  const question = t("Which CA? Pick its certificate, or a cluster's state file");
+  const path = await ask.wizard.pick(question, [
+    ...states.map((state) => ({ label: shortPath(state), description: t("the cluster's own kube-ca"), value: state })),
+    ...others.map((other) => ({ label: shortPath(other), value: other })),
+    browseRow(question, (picked) => picked),
+  ]);
+  if (path.endsWith(".rkestate")) return { state: path };
+  const stem = path.replace(/\.[^./]*$/, "");
+  return {
+    certificate: path,
+    key: await ask.file(t("Which file holds the CA's key?"), KEY_FILES, [`${stem}-key.pem`, `${stem}.key`]),
+  };
+}
+
+export async function askForSigning(ask: Questions, given: readonly string[]): Promise<Task> {
+  const requests = given.length > 0 ? given : await askForRequests(ask);
+  const signer = await askForSigner(ask);
+  const days = await ask.days(t("365, or 3650 for a cluster's set and for CAs"));
+  const allowsAuthority = await ask.wizard.pick(t("May a request become a CA?"), [
+    { label: t("No"), description: t("for servers and clients"), value: false },
+    { label: t("Yes, if it asks to"), description: t("for an intermediate, or the CAs of RKE2 and K3s"), value: true },
+  ]);
+  return { kind: "signing", requests, signer, days, allowsAuthority };
+}
+
+export async function askForAuthority(ask: Questions): Promise<Task> {
+  const [subject, key, days] = [await ask.subject("Example Root CA"), await ask.key(), await ask.days("3650")];
+  return { kind: "authority", subject, key, days, folder: await ask.folder(`${folderNear()}/ca`) };
+}
+
+export async function askForRancher(ask: Questions): Promise<Task> {
+  const names = await ask.names(t("Every host name and address at which browsers and nodes reach Rancher"), [], true);
+  return { kind: "rancher", names, folder: await ask.folder(`${folderNear()}/rancher-certs`) };
+}

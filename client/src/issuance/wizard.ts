@@ -1,0 +1,139 @@
+import * as vscode from "vscode";
+
+/** A multi-step Quick Pick, written as a plain script of questions. Back runs the script again with the earlier answers. */
+
+export interface Choice<Value> extends vscode.QuickPickItem {
+  /** Absent for a row that only informs. A function asks further, and may give nothing. */
+  readonly value?: Value | (() => Thenable<Value | undefined>);
+}
+
+export interface Verdict {
+  readonly problem?: string;
+  /** How the text was understood. */
+  readonly reading?: string;
+}
+
+export interface TextQuestion {
+  readonly prompt: string;
+  readonly value?: string;
+  readonly placeholder?: string;
+  readonly isSecret?: boolean;
+  check?(text: string): Verdict | Promise<Verdict>;
+  /** Adds a button that fills in the text. */
+  browse?(): Thenable<string | undefined>;
+}
+
+class Back extends Error {}
+
+/** A Quick Pick draws `$(name)` as an icon, and a prompt `[text](command:…)` as a link. Both could come from a stranger's file. */
+export const asPlainText = (text: string): string => text.replaceAll("$(", "$\u200b(").replaceAll("](", "]\u200b(");
+
+export class Wizard {
+  private answers: unknown[] = [];
+  private position = 0;
+  /** What was last typed or picked for each question, to show again. */
+  private readonly drafts = new Map<string, string>();
+  private shown: vscode.QuickInput | undefined;
+
+  private constructor(private readonly title: string) {}
+
+  /** If the script fails after an answer, the user is told why, and is back at that question. */
+  static async run<Result>(title: string, script: (wizard: Wizard) => Promise<Result>): Promise<Result> {
+    const wizard = new Wizard(title);
+    try {
+      for (;;) {
+        wizard.position = 0;
+        try {
+          return await script(wizard);
+        } catch (error) {
+          if (error instanceof vscode.CancellationError || wizard.position === 0) throw error;
+          if (!(error instanceof Back)) void vscode.window.showErrorMessage(asPlainText((error as Error).message));
+          wizard.answers = wizard.answers.slice(0, wizard.position - 1);
+        }
+      }
+    } finally {
+      wizard.shown?.dispose();
+    }
+  }
+
+  pick<Value>(question: string, choices: readonly Choice<Value>[]): Promise<Value> {
+    return this.step(vscode.window.createQuickPick<Choice<Value>>, (input, answer, aside) => {
+      input.placeholder = question;
+      input.items = choices;
+      const before = choices.find(({ label }) => label === this.drafts.get(question));
+      if (before) input.activeItems = [before];
+      input.onDidAccept(async () => {
+        const [{ label = "", value } = {}] = input.selectedItems;
+        const picked = typeof value === "function" ? await aside(value as () => Thenable<Value | undefined>) : value;
+        if (picked === undefined) return;
+        this.drafts.set(question, label);
+        answer(picked);
+      });
+    });
+  }
+
+  text(question: TextQuestion): Promise<string> {
+    return this.step(vscode.window.createInputBox, (input, answer, aside) => {
+      // Another suggestion means that an earlier answer has changed.
+      const id = `${question.prompt} ${question.value}`;
+      input.prompt = asPlainText(question.prompt);
+      input.placeholder = question.placeholder;
+      input.password = question.isSecret === true;
+      input.value = this.drafts.get(id) ?? question.value ?? "";
+      const check = async (text: string): Promise<boolean> => {
+        const { problem, reading } = (await question.check?.(text)) ?? {};
+        const severity = vscode.InputBoxValidationSeverity[problem === undefined ? "Info" : "Error"];
+        const message = problem ?? reading;
+        if (text === input.value)
+          input.validationMessage = message ? { message: asPlainText(message), severity } : undefined;
+        return problem === undefined;
+      };
+      input.onDidChangeValue((text) => {
+        if (!question.isSecret) this.drafts.set(id, text);
+        if (text === "") input.validationMessage = undefined;
+        else void check(text);
+      });
+      input.onDidAccept(async () => {
+        const text = input.value;
+        if (await check(text)) answer(text);
+      });
+      if (!question.browse) return;
+      const button = { iconPath: new vscode.ThemeIcon("folder-opened"), tooltip: vscode.l10n.t("Browse…") };
+      input.buttons = [...input.buttons, button];
+      input.onDidTriggerButton(async (pressed) => {
+        const text = pressed === button ? await aside(async () => question.browse?.()) : undefined;
+        if (text !== undefined) answer(text);
+      });
+    });
+  }
+
+  private async step<Input extends vscode.QuickPick<Choice<Value>> | vscode.InputBox, Value>(
+    create: () => Input,
+    setUp: (input: Input, answer: (value: Value) => void, aside: <T>(ask: () => Thenable<T>) => Promise<T>) => void,
+  ): Promise<Value> {
+    if (this.position < this.answers.length) return this.answers[this.position++] as Value;
+    const input = create();
+    const value = await new Promise<Value>((resolve, reject) => {
+      let isAside = false;
+      Object.assign(input, { title: this.title, step: this.position + 1, ignoreFocusOut: true });
+      input.buttons = this.position > 0 ? [vscode.QuickInputButtons.Back] : [];
+      input.onDidTriggerButton((button) => button === vscode.QuickInputButtons.Back && reject(new Back()));
+      input.onDidHide(() => isAside || reject(new vscode.CancellationError()));
+      // Over a remote connection the file dialog is a Quick Pick too, and hides ours.
+      setUp(input, resolve, async (ask) => {
+        isAside = true;
+        const result = await ask();
+        input.show();
+        isAside = false;
+        return result;
+      });
+      input.show();
+      this.shown?.dispose();
+      this.shown = input;
+    });
+    Object.assign(input, { busy: true, enabled: false });
+    this.answers.push(value);
+    this.position++;
+    return value;
+  }
+}

@@ -1,0 +1,81 @@
+import { t } from "@vscode/l10n";
+import { LSPErrorCodes, ResponseError, type CancellationToken, type Connection } from "vscode-languageserver";
+import { Refusal } from "../base/refusal";
+import {
+  CA_CHECKSUM_REQUEST,
+  CARRY_OUT_PROGRESS_NOTIFICATION,
+  CARRY_OUT_REQUEST,
+  DESCRIBE_SOURCE_REQUEST,
+  PLAN_REQUEST,
+  READ_INPUT_REQUEST,
+  type CarryOutParams,
+  type CarryOutProgressParams,
+  type CarryOutResult,
+  type DescribeSourceParams,
+  type Job,
+  type PlannedFileSummary,
+  type PlanResult,
+} from "../common/issuance";
+import { planFor } from "../issuance";
+import { Files, LockedKey } from "../issuance/files";
+import { describeSource, readInput } from "../issuance/forms";
+import { AnswersNeeded, WrongAnswer } from "../issuance/from-config";
+import { checksumOfFile } from "../issuance/rancher";
+import { carryOut, checkWritable } from "../node/carry-out";
+import { orRefusal } from "./refusals";
+import type { Session } from "./session";
+import { uriOf } from "./uris";
+
+function planned(job: Job, session: Session): PlanResult {
+  try {
+    const plan = planFor(job, session.workspace.afresh());
+    checkWritable(plan);
+    return { plan: plan.summary };
+  } catch (error) {
+    if (error instanceof LockedKey) return { lockedKey: error.path };
+    if (error instanceof AnswersNeeded) return { questions: error.questions };
+    if (error instanceof WrongAnswer) return { wrongAnswer: { question: error.question, problem: error.message } };
+    throw error;
+  }
+}
+
+/** Without the dates and the times in names, which move on while the user reads. */
+const gistOf = (files: readonly PlannedFileSummary[]): string =>
+  JSON.stringify(files.map(({ path, action, about }) => [path, action, about.replace(/\d{4}-\d\d-\d\d|@\d+/g, "")]));
+
+async function carriedOut(
+  { job, approved }: CarryOutParams,
+  session: Session,
+  connection: Connection,
+  token: CancellationToken,
+): Promise<CarryOutResult> {
+  const plan = planFor(job, session.workspace.afresh());
+  if (gistOf(plan.summary.files) !== gistOf(approved))
+    throw new Refusal(t("Files have changed since you saw the list, so nothing was written. Run the command again."));
+  const isDone = await carryOut(plan, {
+    starting: (path, total) =>
+      void connection.sendNotification(CARRY_OUT_PROGRESS_NOTIFICATION, {
+        path,
+        total,
+      } satisfies CarryOutProgressParams),
+    isCancelled: () => token.isCancellationRequested,
+  });
+  if (!isDone) throw new ResponseError(LSPErrorCodes.RequestCancelled, "Cancelled");
+  for (const { path } of plan.planned) session.changedOnDisk(uriOf(path));
+  return { main: plan.main, instructions: plan.instructions?.() };
+}
+
+export function answerIssuanceRequests(connection: Connection, session: Session): void {
+  const files = (): Files => new Files(session.workspace.afresh());
+  connection.onRequest(PLAN_REQUEST, (job: Job) => orRefusal(() => planned(job, session)));
+  connection.onRequest(CARRY_OUT_REQUEST, (params: CarryOutParams, token) =>
+    orRefusal(() => carriedOut(params, session, connection, token)),
+  );
+  connection.onRequest(READ_INPUT_REQUEST, readInput);
+  connection.onRequest(DESCRIBE_SOURCE_REQUEST, (source: DescribeSourceParams) =>
+    orRefusal(() => describeSource(source, files(), (path) => session.snapshotFor(path))),
+  );
+  connection.onRequest(CA_CHECKSUM_REQUEST, ({ path }: { path: string }) =>
+    orRefusal(() => checksumOfFile(files(), path)),
+  );
+}
