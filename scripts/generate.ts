@@ -2,6 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { format, resolveConfig } from "prettier";
 import { rulesById } from "../server/src/engine/registry";
 import { asMarkdown, defaultLevelOf, ruleAsMarkdown } from "../server/src/features/explain";
+import { SCHEMA_FILES } from "./schemas";
 import { sourceStrings } from "./source-strings";
 
 /** Writes the files that follow from the source. With `--check` it writes nothing, and fails if one is stale. */
@@ -35,6 +36,7 @@ function manifest(): string {
 const GENERATED: Record<string, () => string> = {
   "docs/rules.md": ruleReference,
   "package.json": manifest,
+  ...SCHEMA_FILES,
   "l10n/bundle.l10n.json": () => JSON.stringify(Object.fromEntries(sourceStrings().map((text) => [text, text]))),
 };
 

@@ -11,6 +11,7 @@ test("the packed command works outside the checkout, with no dependency", () => 
   execSync(`npm install --offline ./rke-doctor-${version}.tgz`, { cwd: folder, stdio: "pipe" });
   expect(readdirSync(join(folder, "node_modules")).filter((name) => !name.startsWith("."))).toEqual(["rke-doctor"]);
 
+  expect(readdirSync(join(folder, "node_modules/rke-doctor/schemas"))).toEqual(readdirSync("schemas"));
   const run = (args: string, input = "") =>
     spawnSync(`"${join(folder, "node_modules/.bin/rke-doctor")}" ${args}`, {
       cwd: folder,
