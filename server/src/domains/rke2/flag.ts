@@ -3,6 +3,7 @@ import type { Fix } from "../../base/finding";
 import { t } from "@vscode/l10n";
 import { shown } from "../../base/foreign-text";
 import { span, textAt, type Span } from "../../base/span";
+import { foldName, isOneSwapApart } from "../../base/suggest";
 import { INVALID, known, refine, UNKNOWN, type Unusable, type Value } from "../../base/value";
 import type { Fragment } from "../../embedding/fragment";
 import { insideQuotes } from "../shared/yaml/edits";
@@ -31,6 +32,10 @@ export function changePart(part: Part, text: string, needsReview = false): Fix |
     ? { title: t("Change to {0}", shown(text)), edits: [replace(part.at, text)], needsReview }
     : undefined;
 }
+
+/** Only letter case, dashes and two swapped letters are surely slips. `node` is as close to `none`. */
+export const isGuess = (written: string, meant: string): boolean =>
+  foldName(written) !== foldName(meant) && !isOneSwapApart(foldName(written), foldName(meant));
 
 function partsOf(item: Item, option: Option): Part[] {
   const inner = item.node.kind === "scalar" && item.at === item.node ? insideQuotes(item.node) : undefined;

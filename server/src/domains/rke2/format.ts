@@ -24,7 +24,8 @@ const configFormat = (product: Distribution): Format<Node> => ({
   load: loadNode,
   isReadable: ({ document }) => document.fault === undefined && !document.hasControlLines,
   secrets: configSecrets,
-  outline: ({ document }) => yamlOutline(document, () => undefined),
+  // No key takes a mapping, so what looks like one below a key is a value, and may be a secret.
+  outline: ({ document }) => yamlOutline(document, () => undefined).map((item) => ({ ...item, children: [] })),
   hover: provenanceHover,
   snippets: configSnippets,
   schema: (node) => ({

@@ -27,6 +27,10 @@ export function rangesOf(node: Node, key: RangeKey): Value<Cidr[]> {
   );
 }
 
+/** Without node-ip, the family of a default is that of the machine's own address. */
+export const hasKnownFamily = (node: Node, key: RangeKey): boolean =>
+  node.flag(key).isSet || node.flag("node-ip").stated() !== undefined;
+
 /** The ranges that a node lives with. An agent gets them from its server, so they are unknown without that file. */
 export function clusterRangesOf(node: Node, key: RangeKey): Value<Cidr[]> {
   const server = node.role === "server" ? node : leadServerOf(node);

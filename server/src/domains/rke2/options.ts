@@ -89,7 +89,10 @@ export function availability(
     return "removed";
   const since = sinceFor(option, role);
   if (!target || !since || target.minor > NEWEST_MINOR) return "present";
-  return since.includes("unreleased") || !hasChange(target, since) ? "too-new" : "present";
+  // K3s's first releases are inferred from RKE2's, and may be one patch too late.
+  const slack = target.product === "k3s" ? 1 : 0;
+  const release = target.release.map((part, index) => (index === 2 ? part + slack : part));
+  return since.includes("unreleased") || !hasChange({ ...target, release }, since) ? "too-new" : "present";
 }
 
 /** Names that people carry over from RKE1, kubeadm and Kubernetes, folded, each with the key that was meant. */

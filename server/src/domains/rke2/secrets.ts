@@ -1,8 +1,24 @@
 import { span, type Span } from "../../base/span";
+import { isMergeKey, textOf, visit, type YamlNode } from "../../syntax/yaml/tree";
+import { intendedName } from "../shared/yaml/intended-key";
 import { scalarValuesIn, valuesInText } from "../shared/yaml/secret-spans";
 import { lineAround } from "../../base/lines";
 import type { Node } from "./node-config";
-import { optionsOf } from "./options";
+import { KEY_SYNONYMS, optionsOf } from "./options";
+
+/** Keys that slipped below another key, or into a merge, and so are no entries of their own. */
+function nestedSecrets(root: YamlNode): Span[] {
+  const { byName, options } = optionsOf(undefined);
+  const names = options.map(({ name }) => name);
+  const found: Span[] = [];
+  visit(root, (node) => {
+    for (const { key, value } of node.kind === "mapping" ? node.pairs : []) {
+      const meant = node === root ? undefined : intendedName(textOf(key) ?? "", names, KEY_SYNONYMS);
+      if (isMergeKey(key) || byName.get(meant ?? "")?.secret) found.push(...scalarValuesIn(value));
+    }
+  });
+  return found;
+}
 
 /** The values of secret keys, and of unknown keys, which may be secret ones misspelt. */
 export function configSecrets(node: Node): Span[] {
@@ -27,6 +43,7 @@ export function configSecrets(node: Node): Span[] {
   ]);
   return [
     ...values,
+    ...nestedSecrets(root),
     ...lineRests.filter(({ start, end }) => end > start),
     ...(unread ? valuesInText(fragment.text, unread.at.start, catalogue) : []),
   ];

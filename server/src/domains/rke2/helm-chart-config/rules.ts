@@ -34,6 +34,9 @@ export const packagedCharts = (product: Manifest["product"]): string[] => [
   ...(product === "rke2" ? [] : K3S_CHARTS),
 ];
 
+const packagedManifests = (product: Manifest["product"]): readonly string[] =>
+  product === "k3s" ? ["traefik", "coredns", "local-storage", "runtimes"] : packagedCharts(product);
+
 /** The line of the file that holds a line of a `|` block. */
 function placeInBlock(content: Setting, inner: Span, text: string): Span {
   const { node } = content;
@@ -226,7 +229,7 @@ const fileName: ManifestRule = {
         at,
         message: t("{0} applies only files that end in .yaml, .yml or .json, and passes over {1}.", tool, shown(name)),
       };
-    else if (packagedCharts(product).includes(stem) && name.endsWith(".yaml")) {
+    else if (packagedManifests(product).includes(stem) && destination.endsWith(`/manifests/${stem}.yaml`)) {
       yield {
         at,
         message: t("{0} writes its own {1} at every start, over this file. Name it {2}-config.yaml.", tool, name, stem),

@@ -27,6 +27,8 @@ export interface Environment extends EnvironmentFile {
   readonly fragment: Fragment;
   readonly context: Context;
   readonly unit: string;
+  /** Under OpenRC a shell reads the file, and systemd's syntax does not apply. */
+  readonly isSourced: boolean;
   /** Undefined for a text that stands alone. */
   readonly nodeRoot: string | undefined;
 }
@@ -52,7 +54,8 @@ function filesOf(unit: string, nodeRoot: string): string[] {
     `etc/systemd/system/${unit}.service.env`,
   ];
   const fromRancher = unit.startsWith("rke2-") ? ["var/lib/rancher/rke2/system-agent-installer/rke2-sa.env"] : [];
-  return [...folders, ...packaged, ...fromRancher].map((path) => joinPath(nodeRoot, path));
+  const beside = [`${unit}.env`, `${unit}.service.env`];
+  return [...beside, ...folders, ...packaged, ...fromRancher].map((path) => joinPath(nodeRoot, path));
 }
 
 function fragmentsAt(paths: string[], { snapshot }: Context): Fragment[] {
@@ -88,7 +91,10 @@ export function loadEnvironment(fragment: Fragment, context: Context): Environme
   const { ignored } = readFile(fragment);
   // What an ignored line was meant to set is not missing as well.
   const isPartial = files.some((file) => file.isPartial || file.ignored.length > 0);
-  return { fragment, context, unit, nodeRoot, variables: files.flatMap((file) => file.variables), ignored, isPartial };
+  const isSourced =
+    /^k3s(?:-agent)?\.env$/.test(renderedNameOf(fragment.destination)) ||
+    /(?:conf|profile|bashrc)\.d\/[^/]+$/.test(fragment.destination);
+  return { fragment, context, unit, isSourced, nodeRoot, variables: files.flatMap((file) => file.variables), ignored, isPartial };
 }
 
 /** The variables that the workspace shows for a node's service. */

@@ -1,7 +1,21 @@
-import { isSecretName } from "../../../base/secrets";
+import { span, textAt, type Span } from "../../../base/span";
 import type { Format } from "../../../workspace/domain";
 import { loadEnvironment, recognisesEnvironment, type Environment } from "./environment";
 import { PROXY_RULES } from "./rules";
+
+/** Any other variable may be a token's, misspelt. */
+const isHarmless = (name: string, value: string): boolean => /_(?:proxy|url)$/i.test(name) && !value.includes("@");
+
+function secrets({ variables, ignored, fragment }: Environment): Span[] {
+  const { text } = fragment;
+  const unassigned = ignored.map(({ name, line }) => {
+    const valueAt = span(text.indexOf(name, line.start) + name.length + 1, line.end);
+    return { name, valueAt, value: textAt(text, valueAt) };
+  });
+  return [...variables.filter((variable) => variable.in === fragment), ...unassigned]
+    .filter(({ name, value }) => value !== "" && !isHarmless(name, value))
+    .map(({ valueAt }) => valueAt);
+}
 
 export const serviceEnvironment: Format<Environment> = {
   kind: "service-environment",
@@ -9,8 +23,5 @@ export const serviceEnvironment: Format<Environment> = {
   recognises: recognisesEnvironment,
   load: loadEnvironment,
   isReadable: () => true,
-  secrets: ({ variables, fragment }) =>
-    variables
-      .filter(({ name, value, in: source }) => source === fragment && (isSecretName(name) || value.includes("@")))
-      .map(({ valueAt }) => valueAt),
+  secrets,
 };

@@ -62,6 +62,7 @@ const environmentSyntax: EnvironmentRule = {
   source: UNIT_FILES,
   example: { bad: `export ${PROXY}export ${NO_PROXY}`, good: PROXY + NO_PROXY },
   *check(environment) {
+    if (environment.isSourced) return;
     yield* ignoredLineReports(environment);
     const { fragment, variables } = environment;
     for (const { name, value, valueAt, nameAt } of own(environment)) {
@@ -142,7 +143,7 @@ const proxyUrl: EnvironmentRule = {
       at: http.nameAt,
       in: http.in,
       message: t("{0} serves only http:// URLs, so image pulls go direct. Set {1} too.", http.name, twin),
-      fix: http.isUnknown ? undefined : { title: t("Add {0}", twin), edits: [insert(line.end, copy)] },
+      fix: http.isUnknown ? undefined : { title: t("Add {0}", twin), edits: [insert(line.end, copy)], needsReview: true },
     };
   },
 };
@@ -191,7 +192,13 @@ interface Destination extends Spot {
   readonly port: string;
 }
 
-function machinesOf({ nodeRoot, context }: Environment): Destination[] {
+const isAgent = ({ unit }: Environment): boolean => /^(?:rke2|k3s)-agent$/.test(unit);
+
+function machinesOf(environment: Environment): Destination[] {
+  const { nodeRoot, context, variables } = environment;
+  // An agent reaches its server through its own balancer, which ignores the proxy unless it is told otherwise.
+  const allowed = variables.findLast(({ name }) => /^(?:RKE2|K3S)_AGENT_HTTP_PROXY_ALLOWED$/.test(name));
+  const joinsDirectly = isAgent(environment) && allowed?.value !== "true";
   return (nodeRoot === undefined ? [] : nodesUnder(nodeRoot, context)).flatMap((node) => [
     ...clusterOf(node)
       .flatMap((member) => member.flag("node-ip").parts())
@@ -201,7 +208,7 @@ function machinesOf({ nodeRoot, context }: Environment): Destination[] {
       .parts()
       .flatMap((part) => {
         const url = parseUrl(part.text);
-        return url ? [{ ...part, ...url }] : [];
+        return url && !joinsDirectly ? [{ ...part, ...url }] : [];
       }),
   ]);
 }
@@ -224,7 +231,7 @@ const noProxyIncomplete: EnvironmentRule = {
   source: "k3s-io/k3s: pkg/server/server.go",
   example: { bad: withNode("localhost"), good: withNode("192.0.2.0/24") },
   *check(environment) {
-    const { nodeRoot, context, unit, isPartial } = environment;
+    const { nodeRoot, context, isPartial } = environment;
     const named = (name: string): Variable | undefined => variableNamed(environment, name);
     const [plain, exempt] = [named("HTTPS_PROXY") ?? named("HTTP_PROXY"), named("NO_PROXY")];
     const proxy = plain ?? named("CONTAINERD_HTTPS_PROXY") ?? named("CONTAINERD_HTTP_PROXY");
@@ -266,7 +273,7 @@ const noProxyIncomplete: EnvironmentRule = {
       };
     }
     const list = soundList(exempt);
-    if (!plain || !exempt || list === undefined || !/^(?:rke2|k3s)-agent$/.test(unit) || unmet.length > 0) return;
+    if (!plain || !exempt || list === undefined || !isAgent(environment) || unmet.length > 0) return;
     const nodes = nodeRoot === undefined ? [] : nodesUnder(nodeRoot, context);
     const ranges = nodes.flatMap((node) =>
       (["cluster-cidr", "service-cidr"] as const).flatMap((key) => clusterRangesOf(node, key).value ?? []),

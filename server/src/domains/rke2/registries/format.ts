@@ -1,12 +1,13 @@
 import { t } from "@vscode/l10n";
+import type { Span } from "../../../base/span";
 import { YAML_LANGUAGE_ID } from "../../../common/protocol";
 import type { Format, Snippet } from "../../../workspace/domain";
 import { rulesForUses } from "../../certificates/judge-uses";
 import { snippetPlace } from "../../shared/yaml/cursor";
 import { objectSchema, type SchemaTexts } from "../../shared/yaml/json-schema";
 import { yamlOutline } from "../../shared/yaml/outline";
-import { secretSpans } from "../../shared/yaml/secret-spans";
 import { certificateUsesOfRegistries } from "../certificate-uses";
+import { scalarValuesIn, secretSpans } from "../../shared/yaml/secret-spans";
 import { describeRegistriesKey } from "../descriptions";
 import { ENDPOINT_RULES } from "./endpoint-rules";
 import { mirrorHover } from "./hover";
@@ -38,6 +39,14 @@ function snippets({ text }: Registries, offset: number): Snippet[] {
   return place?.isOnlyContent ? [{ at: place.at, label: t("Private mirror"), description, body: PRIVATE_MIRROR }] : [];
 }
 
+/** A value in place of a mapping, as in `auth: VALUE`, is likely the login itself. */
+const secrets = ({ document, decoded }: Registries): Span[] => [
+  ...secretSpans(document, decoded, registriesCatalogue()),
+  ...decoded.typeFaults.flatMap(({ setting, node }) =>
+    /^(?:configs|auths)(?!.*\.tls)/.test(setting.field?.path ?? "configs") ? scalarValuesIn(node) : [],
+  ),
+];
+
 export const registries: Format<Registries> = {
   kind: "registries",
   languageId: YAML_LANGUAGE_ID,
@@ -46,7 +55,7 @@ export const registries: Format<Registries> = {
   isDraft: ({ destination, text }) => destination.endsWith("/registries.yaml") && /^\s*\w*\s*$/.test(text),
   load: loadRegistries,
   isReadable: ({ document }) => document.root !== undefined,
-  secrets: ({ document, decoded }) => secretSpans(document, decoded, registriesCatalogue()),
+  secrets,
   outline: ({ document }) => yamlOutline(document, () => undefined),
   hover: mirrorHover,
   snippets,

@@ -111,6 +111,7 @@ const unknownKey: RegistriesRule = {
       return;
     }
     for (const entry of [...mirrors.map(({ setting }) => setting), ...configs].filter(isLevelSlip)) {
+      if (membersOf(entry.node).size === 0) continue;
       const message = SECTION_NAMES.includes(entry.name)
         ? t(
             "Indented like this, {0} is taken for the name of a registry, and all below it is dropped. Move it to the top level.",

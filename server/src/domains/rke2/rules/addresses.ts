@@ -76,7 +76,7 @@ export const invalidSan: NodeRule = {
       if (!useless) continue;
       const message = t("{0} It goes into the certificates as a DNS name that no client matches.", useless.reason);
       yield reportAt(node, part, message, {
-        fix: useless.meant === undefined ? undefined : changePart(part, useless.meant),
+        fix: useless.meant === undefined ? undefined : changePart(part, useless.meant, /(?<![:/])\/./.test(part.text)),
       });
     }
   },

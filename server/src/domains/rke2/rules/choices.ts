@@ -2,7 +2,7 @@ import { t } from "@vscode/l10n";
 import { quoted } from "../../../base/foreign-text";
 import { closestName } from "../../../base/suggest";
 import type { Report } from "../../../workspace/rule";
-import { changePart, type Flag, type Part } from "../flag";
+import { changePart, isGuess, type Flag, type Part } from "../flag";
 import { nodeRootOf } from "../layout";
 import { hasManifest } from "../manifests";
 import type { Node } from "../node-config";
@@ -47,7 +47,7 @@ function choiceReport(node: Node, { option, name }: Flag, part: Part): Report | 
   const meant = closestName(text, current) ?? current.find((value) => value === successor);
   const advice = meant === undefined ? t("Use one of: {0}.", current.join(", ")) : t("Did you mean {0}?", meant);
   const oldMinors = Object.hasOwn(option.oldValues ?? {}, text) ? option.oldValues?.[text] : undefined;
-  const fix = meant === undefined ? undefined : changePart(part, meant, oldMinors !== undefined);
+  const fix = meant === undefined ? undefined : changePart(part, meant, isGuess(text, meant));
   if (oldMinors !== undefined) {
     const [first = 0, last = first] = oldMinors.split("-").map((minor) => Number(minor.slice("1.".length)));
     if (target && target.minor >= first && target.minor <= last) return undefined;
@@ -166,6 +166,11 @@ export const disableNearMiss: NodeRule = {
   example: { bad: "disable: [ingress-nginx]\n", good: "disable: [rke2-ingress-nginx]\n" },
   *check(node) {
     for (const part of node.flag("disable").parts()) {
+      if (/\s/.test(part.text)) {
+        const message = t("{0} is taken for one name, so this disables nothing. Give each name its own item, with a space after the dash.", quoted(part.text));
+        yield reportAt(node, part, message);
+        continue;
+      }
       const meant = nearMiss(part.text, node);
       if (meant === undefined) continue;
       const advice =

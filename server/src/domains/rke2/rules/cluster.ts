@@ -3,11 +3,12 @@ import { formatIp, parseIp } from "../../../base/address";
 import { quoted, shown } from "../../../base/foreign-text";
 import { parseUrl } from "../../../base/url";
 import { refine, known, type Value } from "../../../base/value";
+import { folderOf } from "../../../workspace/paths";
 import type { Report } from "../../../workspace/rule";
 import { formatRanges } from "../../shared/networks";
 import { clusterOf, isFirstServer, leadServerOf, serversOf } from "../cluster";
 import type { Spot } from "../flag";
-import { dnsAddressesOf, rangesOf } from "../networks";
+import { dnsAddressesOf, hasKnownFamily, rangesOf } from "../networks";
 import type { Node } from "../node-config";
 import { optionsOf } from "../options";
 import { passwordOf } from "../syntax/token";
@@ -47,7 +48,13 @@ function comparable(node: Node, key: string): Value<string> {
 
 function difference(node: Node, lead: Node, key: string): { ours: string; theirs: string } | undefined {
   const [ours, theirs] = [comparable(node, key).value, comparable(lead, key).value];
-  return ours === undefined || theirs === undefined || ours === theirs ? undefined : { ours, theirs };
+  if (ours === undefined || theirs === undefined || ours === theirs) return undefined;
+  const range = key === "cluster-dns" ? "service-cidr" : key;
+  const isFamilyAssumed =
+    (range === "cluster-cidr" || range === "service-cidr") &&
+    [node, lead].every((server) => !server.flag(key).isSet && !server.flag(range).isSet) &&
+    [node, lead].some((server) => !hasKnownFamily(server, range));
+  return isFamilyAssumed ? undefined : { ours, theirs };
 }
 
 const hasServiceLbOff = (node: Node): boolean | undefined => node.flag("disable").list().value?.includes("servicelb");
@@ -212,6 +219,12 @@ export const tokensDiffer: NodeRule = {
 const nameOf = (node: Node): string | undefined =>
   node.flag("with-node-id").bool().value === false ? node.flag("node-name").stated()?.toLowerCase() : undefined;
 
+/** Two files of one folder with the same address may be two versions of one node's file. */
+const mayBeOneMachine = (a: Node, b: Node): boolean =>
+  a.flag("node-ip").stated() !== undefined &&
+  a.flag("node-ip").stated() === b.flag("node-ip").stated() &&
+  folderOf(a.mainFile ?? "") === folderOf(b.mainFile ?? "");
+
 export const duplicateNodeName: NodeRule = {
   id: "rke2/duplicate-node-name",
   severity: "error",
@@ -235,6 +248,7 @@ export const duplicateNodeName: NodeRule = {
       shown(name),
     );
     yield reportAt(node, node.flag("node-name").spot, message, {
+      severity: mayBeOneMachine(node, first) ? "warning" : "error",
       related: otherNode(first, "node-name", t("The other node")),
     });
   },

@@ -1,7 +1,8 @@
 import { t } from "@vscode/l10n";
 import { isPort, looksLikeIpv4, parseIp } from "../../../base/address";
 import { quoted } from "../../../base/foreign-text";
-import { isLoopback, parseUrl } from "../../../base/url";
+import { isLoopback, parseUrl, type Url } from "../../../base/url";
+import { isTemplatePath } from "../../../common/file-names";
 import { leadServerOf } from "../cluster";
 import { changePart } from "../flag";
 import type { Node } from "../node-config";
@@ -25,7 +26,9 @@ export const cannotJoin: NodeRule = {
   example: { bad: "server: https://192.0.2.11:9345\n", good: JOINING },
   *check(node) {
     const server = node.flag("server");
-    if (
+    // A template with neither key is one piece of a file that a module puts together.
+    const isPiece = isTemplatePath(node.document.fragment.destination) && !node.flag("token").isSet;
+    if (!isPiece &&
       node.role === "agent" &&
       server.isUnset &&
       node.entries.length > 0 &&
@@ -58,6 +61,8 @@ export const cannotJoin: NodeRule = {
 
 const usualPort = ({ product }: Node): string => (product === "k3s" ? "6443" : "9345");
 
+const withPort = ({ authority }: Url, port: string): string => `${authority.replace(/:\d*$/, "")}:${port}`;
+
 export const serverUrl: NodeRule = {
   id: "rke2/server-url",
   severity: "error",
@@ -75,7 +80,7 @@ export const serverUrl: NodeRule = {
       const url = parseUrl(part.text);
       const [, bare, port] = /^(?:https?:\/\/)?([\da-f:]+?)(?::(9345|6443))?$/i.exec(part.text) ?? [];
       if (!url && bare !== undefined && parseIp(bare)) {
-        const fix = changePart(part, `https://[${bare}]:${port ?? usualPort(node)}`);
+        const fix = changePart(part, `https://[${bare}]:${port ?? usualPort(node)}`, true);
         yield reportAt(
           node,
           part,
@@ -98,7 +103,8 @@ export const serverUrl: NodeRule = {
           ),
         );
       } else if (url.scheme !== "https") {
-        const meant = `https://${url.authority}${url.port === "" && node.product ? `:${usualPort(node)}` : ""}`;
+        const needsPort = (url.port === "" && node.product !== undefined) || (url.port === "6443" && node.product === "rke2");
+        const meant = `https://${needsPort ? withPort(url, usualPort(node)) : url.authority}`;
         yield reportAt(
           node,
           part,
@@ -107,7 +113,7 @@ export const serverUrl: NodeRule = {
             node.tool,
             meant,
           ),
-          { fix: changePart(part, meant) },
+          { fix: changePart(part, meant, needsPort || url.path.length > 1 || part.text.includes("@")) },
         );
       } else if (isLoopback(url.host)) {
         yield reportAt(
@@ -154,7 +160,7 @@ export const joinPort: NodeRule = {
       const fix =
         right === undefined
           ? undefined
-          : changePart(part, `https://${url.authority.replace(/:\d*$/, "")}:${right}`, !isSurelyWrong);
+          : changePart(part, `https://${withPort(url, right)}`, true);
       if (isSurelyWrong) {
         yield reportAt(
           node,

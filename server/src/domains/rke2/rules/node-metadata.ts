@@ -5,7 +5,7 @@ import { span } from "../../../base/span";
 import { closestName } from "../../../base/suggest";
 import type { Report } from "../../../workspace/rule";
 import { isReservedFromKubelet, labelFault, TAINT_EFFECTS } from "../../shared/node-metadata";
-import type { Part } from "../flag";
+import { isGuess, type Part } from "../flag";
 import type { Node } from "../node-config";
 import { inK3s, releaseHas, reportAt, type NodeRule } from "./rule";
 
@@ -66,7 +66,7 @@ function taintReport(node: Node, part: Part, taint: string): Report | undefined 
       meant === undefined ? t("Use one of: {0}.", TAINT_EFFECTS.join(", ")) : t("Did you mean {0}?", meant);
     const canFix = meant !== undefined && part.isVerbatim && part.text === taint;
     const fix = canFix
-      ? { title: t("Change to {0}", meant), edits: [replace(span(part.at.end - effect.length, part.at.end), meant)] }
+      ? { title: t("Change to {0}", meant), edits: [replace(span(part.at.end - effect.length, part.at.end), meant)], needsReview: isGuess(effect, meant) }
       : undefined;
     return reportAt(
       node,

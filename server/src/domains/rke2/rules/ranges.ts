@@ -12,13 +12,14 @@ import {
   shortestServicePrefix,
   usualDnsAddress,
 } from "../../shared/networks";
+import { leadServerOf } from "../cluster";
 import { changePart, type Spot } from "../flag";
 import { nodeRootOf } from "../layout";
 import { hasManifest } from "../manifests";
-import { addressesOf, clusterRangesOf, rangesOf, type RangeKey } from "../networks";
+import { addressesOf, clusterRangesOf, hasKnownFamily, rangesOf, type RangeKey } from "../networks";
 import type { Node } from "../node-config";
 import { parseArgument } from "../syntax/argument";
-import { inK3s, reportAt, type NodeRule } from "./rule";
+import { inK3s, releaseHas, reportAt, type NodeRule } from "./rule";
 
 const SERVER = inK3s("pkg/cli/server/server.go");
 const KEYS: RangeKey[] = ["cluster-cidr", "service-cidr"];
@@ -58,8 +59,7 @@ export const ipFamilies: NodeRule = {
     if (repeated.length > 0) return;
 
     const [pods, services] = KEYS.map((key) => ownRanges(node, key));
-    // Without node-ip, the family of a default is that of the machine's own address.
-    const knowsFamilies = node.flag("node-ip").stated() !== undefined || KEYS.every((key) => node.flag(key).isSet);
+    const knowsFamilies = KEYS.every((key) => hasKnownFamily(node, key));
     if (
       pods &&
       services &&
@@ -78,7 +78,8 @@ export const ipFamilies: NodeRule = {
     const missing = clusterRangesOf(node, "cluster-cidr").value?.find(
       ({ first }) => !addresses.some(({ family }) => family === first.family),
     );
-    if (addresses.length === 0 || !missing) return;
+    const server = node.role === "server" ? node : leadServerOf(node);
+    if (addresses.length === 0 || !missing || !server || !hasKnownFamily(server, "cluster-cidr")) return;
     const message = t(
       'cluster-cidr has {0}, but node-ip has no IPv{1} address. {2} exits: "must share the same IP version". Add one.',
       formatCidr(missing),
@@ -174,7 +175,7 @@ export const serviceRangeSize: NodeRule = {
             node.tool,
           ),
         );
-      } else if (isTooLargeForServices(range)) {
+      } else if (isTooLargeForServices(range) && releaseHas(node, "1.34.0") !== true) {
         const message = t(
           "service-cidr {0} is too large for the API server of all but the newest releases. Use /{1} or longer.",
           formatCidr(range),

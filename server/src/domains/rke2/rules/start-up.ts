@@ -24,6 +24,7 @@ function conflictsOf(node: Node): Conflict[] {
   const providerKey = [provider, flag("cloud-provider-config")].find(({ isSet }) => isSet);
   const isEtcdless = noEtcd.isOn && flag("server").isUnset && datastore.isUnset;
   const isEtcdlessFatal = node.product === "k3s" || releaseHas(node, "1.27.13", "1.28.9", "1.29.4") === false;
+  const isResetFatal = flag("server").isSet && releaseHas(node, "1.25.15", "1.26.10", "1.27.7", "1.28.3") !== false;
   const takesSnapshots = flag("etcd-disable-snapshots").bool().value === false;
   const notPositive = (name: string, when: boolean): Conflict => [
     flag(name),
@@ -36,10 +37,10 @@ function conflictsOf(node: Node): Conflict[] {
       flag("cluster-reset-restore-path").isSet && reset.bool().value === false,
       needs("cluster-reset-restore-path", "cluster-reset: true"),
     ],
-    [reset, reset.isOn && flag("server").isSet, exits("cluster-reset", "server")],
+    [reset, reset.isOn && isResetFatal, exits("cluster-reset", "server")],
     [
       reset,
-      reset.isOn && !flag("server").isSet,
+      reset.isOn && !isResetFatal,
       () =>
         t(
           "With cluster-reset in the file, every start resets etcd and exits. Pass --cluster-reset once, on the command line.",
@@ -157,7 +158,7 @@ export const invalidNodeName: NodeRule = {
         quoted(part.text),
       );
       yield reportAt(node, part, message, {
-        fix: isDnsSubdomain(dashed.toLowerCase()) ? changePart(part, dashed) : undefined,
+        fix: isDnsSubdomain(dashed.toLowerCase()) ? changePart(part, dashed, true) : undefined,
       });
     }
   },
@@ -190,7 +191,7 @@ export const invalidImage: NodeRule = {
           node,
           part,
           t("{0} takes no scheme, and with one no image can be pulled. Write {1}.", flag.name, quoted(bare)),
-          { fix: changePart(part, bare) },
+          { fix: changePart(part, bare, !text.startsWith("https://")) },
         );
       } else if (flag.option.format === "image" && !IMAGE.test(text)) {
         yield reportAt(

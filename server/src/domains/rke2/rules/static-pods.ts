@@ -122,7 +122,9 @@ export const invalidResources: NodeRule = {
         const request =
           requests?.findLast((item) => item.startsWith(`${name}=`))?.slice(name.length + 1) ??
           (requests && REQUESTS.get(name));
-        if (!part.flag.name.endsWith("limits") || quantity >= (parseQuantity(request ?? "") ?? 0)) return undefined;
+        // An agent runs only kube-proxy's pod.
+        const applies = part.flag.name.endsWith("limits") && (node.role === "server" || name.startsWith("kube-proxy"));
+        if (!applies || quantity >= (parseQuantity(request ?? "") ?? 0)) return undefined;
         return reportAt(
           node,
           part,

@@ -97,7 +97,7 @@ function emptyReport(node: Node, flag: Flag, item: Item): Report | undefined {
     : t("An empty {0} is passed as one empty item, not as none. Remove the key, or write [].", name);
   const isWhole = item.node === item.entry.value && item.node.anchor === undefined;
   const fix = isWhole
-    ? { title: t("Change to {0}", "[]"), edits: [replace(item.node, item.node.start === item.node.end ? " []" : "[]")] }
+    ? { title: t("Change to {0}", "[]"), edits: [replace(item.node, item.node.start === item.node.end ? " []" : "[]")], needsReview: true }
     : undefined;
   return reportAt(node, item, message, { severity: isFatal ? "error" : "warning", fix });
 }
@@ -125,6 +125,9 @@ export const wrongType: NodeRule = {
   },
 };
 
+/** A running cluster already has the other text, perhaps as its token or a node's name. */
+const forReview = (fix: Fix): Fix => ({ ...fix, needsReview: true });
+
 function retypedReport(node: Node, flag: Flag, item: Item): Report | undefined {
   const { node: scalar, text, in: fragment } = item;
   const { type, format, values, secret } = flag.option;
@@ -145,7 +148,7 @@ function retypedReport(node: Node, flag: Flag, item: Item): Report | undefined {
           node.tool,
           quoted(text),
         );
-  return reportAt(node, item, message, { fix: quoteFix(fragment.text, scalar) });
+  return reportAt(node, item, message, { fix: forReview(quoteFix(fragment.text, scalar)) });
 }
 
 /** The rest of a value's line, from a tag, an anchor or a comment that swallowed it. */
@@ -162,7 +165,7 @@ function cutShortReport(
       scalar.end,
     );
     const message = t("A value that starts with ! or & is YAML's own syntax, so {0} is empty. Quote it.", flag.name);
-    return reportAt(node, { at, in: fragment }, message, { fix: quoteFix(text, at) });
+    return reportAt(node, { at, in: fragment }, message, { fix: forReview(quoteFix(text, at)) });
   }
   if (!flag.option.secret || scalar.kind !== "scalar" || scalar.style !== "plain" || !/^ +#\S+$/.test(rest))
     return undefined;
@@ -193,7 +196,7 @@ function curlyReport(node: Node, { option, name }: Flag, item: Item): Report {
     t("Curly quotes do not quote: they become part of the value of {0}. Use straight ones.", name),
     {
       severity: isFatal ? "error" : "warning",
-      fix: canFix ? { title: t("Use straight quotes"), edits } : undefined,
+      fix: canFix ? { title: t("Use straight quotes"), edits, needsReview: option.secret === true } : undefined,
     },
   );
 }
@@ -270,7 +273,6 @@ export const kubeconfigMode: NodeRule = {
 export const kubeconfigReadable: NodeRule = {
   id: "rke2/kubeconfig-readable",
   severity: "info",
-  offByDefault: true,
   title: () => t("Every user of the node can read the kubeconfig"),
   why: () =>
     t("The kubeconfig holds the cluster administrator's key. A mode such as 0644 is common and often intended."),
