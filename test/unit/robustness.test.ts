@@ -9,6 +9,7 @@ import { fixAll, ignoreHere } from "../../server/src/features/fixes";
 import { outline } from "../../server/src/features/outline";
 import { CASES } from "../support/cases";
 import { analyseText, type Setup } from "../support/marked";
+import { SAMPLES } from "../support/rke2";
 import { SAMPLE_CLUSTER } from "../support/sample-cluster";
 import { NODES } from "../support/workspace";
 
@@ -19,6 +20,7 @@ const VALID_FILES = [
     name: ".rke-doctor.yaml",
     text: 'rules:\n  rke1/syntax: off\nignore: ["*.bak"]\nfiles:\n  - match: a\n    kind: rke1-cluster\n',
   },
+  ...Object.entries(SAMPLES).map(([name, text]) => ({ name, text })),
   ...CASES.filter(({ name }) => /\/(?:ok|valid)-/.test(name)).flatMap(({ files }) =>
     Object.entries(files).map(([name, text]) => ({ name, text })),
   ),
@@ -44,6 +46,15 @@ function exercise(text: string, setup: Setup) {
 test("no rule fails on any prefix of the sample", () => {
   for (let end = 0; end <= SAMPLE_CLUSTER.length; end++)
     exercise(SAMPLE_CLUSTER.slice(0, end), { kind: "rke1-cluster" });
+});
+
+test.each(Object.entries(SAMPLES))("nor on any prefix of %s", (name, text) => {
+  const { findings, subjects } = exercise(text, { name });
+  expect(findings).toEqual([]);
+  for (let end = 0; end < text.length; end++) {
+    const [{ format, model }] = exercise(text.slice(0, end), { name, kind: subjects[0].format.kind }).subjects;
+    format.effectiveText?.(model);
+  }
 });
 
 test("no rule or handler fails on a prefix of a valid file", async () => {

@@ -12,6 +12,8 @@ import type { Node } from "./node-config";
 export interface CaHash {
   /** What a full token carries for this CA file. */
   readonly hash: string;
+  /** The same for the file with LF, since Git on Windows may have converted the workspace's copy. */
+  readonly unconverted: string;
   /** Of its first certificate, which people take for the hash. */
   readonly fingerprint: string;
 }
@@ -43,6 +45,7 @@ const SERVER_CAS: Indexer<CaHash> = {
     const root = rootOf(first, certificates.slice(1));
     return {
       hash: root?.sha256 ?? sha256Hex(encodeText(text, encoding)),
+      unconverted: root?.sha256 ?? sha256Hex(encodeText(text.replaceAll("\r\n", "\n"), encoding)),
       fingerprint: first.sha256,
     };
   },

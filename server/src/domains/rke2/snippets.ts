@@ -2,6 +2,7 @@ import { t } from "@vscode/l10n";
 import type { Snippet } from "../../workspace/domain";
 import { snippetPlace } from "../shared/yaml/cursor";
 import type { Node } from "./node-config";
+import { whyNoSnapshots } from "./snapshots";
 
 const S3_SNAPSHOTS = [
   'etcd-snapshot-schedule-cron: "${1:0 */6 * * *}"',
@@ -25,7 +26,7 @@ export function configSnippets(node: Node, offset: number): Snippet[] {
   const sans = ["tls-san:", "  - ${1:api.example.com}"];
   const join = `server: https://\${1:api.example.com}:${isK3s ? 6443 : 9345}`;
   if (!place.isOnlyContent) {
-    const fits = node.role === "server" && !node.flag("etcd-s3").isSet;
+    const fits = node.role === "server" && !whyNoSnapshots(node) && !node.flag("etcd-s3").isSet;
     return fits
       ? [snippet(t("Snapshots to S3"), t("Scheduled etcd snapshots that leave the node."), S3_SNAPSHOTS)]
       : [];

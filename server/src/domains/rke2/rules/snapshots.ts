@@ -4,6 +4,7 @@ import { parseUrl } from "../../../base/url";
 import { parseGoInteger } from "../../../syntax/yaml/scalars";
 import { changePart, type Flag } from "../flag";
 import type { Node } from "../node-config";
+import { whyNoSnapshots } from "../snapshots";
 import { cronFault } from "../syntax/cron";
 import { inK3s, K3S_PATH, reportAt, type NodeRule } from "./rule";
 
@@ -17,19 +18,6 @@ const customised = (node: Node, prefix: RegExp): Flag[] =>
     .filter(
       (flag) => prefix.test(flag.name) && flag.isSet && flag.text().value !== String(flag.option.default ?? false),
     );
-
-/** Why this node takes no etcd snapshots at all, if it does not. */
-function whyNoSnapshots(node: Node): string | undefined {
-  if (node.flag("etcd-disable-snapshots").isOn) return t("etcd-disable-snapshots is true.");
-  if (node.flag("datastore-endpoint").isSet) return t("With datastore-endpoint there is no embedded etcd.");
-  if (node.flag("disable-etcd").isOn) return t("With disable-etcd this node runs no etcd.");
-  const usesSqlite =
-    node.product === "k3s" &&
-    node.flag("cluster-init").bool().value === false &&
-    node.flag("server").isUnset &&
-    node.flag("datastore-endpoint").isUnset;
-  return usesSqlite ? t("Without cluster-init: true, K3s uses SQLite, not etcd.") : undefined;
-}
 
 export const snapshotSchedule: NodeRule = {
   id: "rke2/snapshot-schedule",

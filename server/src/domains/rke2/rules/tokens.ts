@@ -113,7 +113,7 @@ export const tokenCaHash: NodeRule = {
     const cas = serverCasOf(node);
     const [path, ca] = cas[0] ?? [];
     const file = path === undefined ? undefined : node.context.snapshot.file(path);
-    if (!ca || !file || cas.some(([, other]) => other.hash === hash)) return;
+    if (!ca || !file || cas.some(([, other]) => other.hash === hash || other.unconverted === hash)) return;
     const message =
       ca.fingerprint === hash
         ? t(

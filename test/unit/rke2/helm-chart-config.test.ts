@@ -1,0 +1,34 @@
+import { testsFor } from "../../support/rke2";
+
+const MANIFESTS = "var/lib/rancher/rke2/server/manifests";
+const { fires, quiet } = testsFor("helm-chart-config", `${MANIFESTS}/cilium-config.yaml`);
+const chart = ({
+  version = "helm.cattle.io/v1",
+  kind = "HelmChartConfig",
+  name = "rke2-cilium",
+  namespace = "kube-system",
+  spec = "valuesContent: |\n    a: b",
+} = {}) => `apiVersion: ${version}\nkind: ${kind}\nmetadata:\n  name: ${name}\n  namespace: ${namespace}\nspec:\n  ${spec}\n`;
+
+fires("error invalid", chart({ spec: "«valuesContent»:\n    a: b" }), { fixed: "valuesContent: |\n" });
+fires("error invalid", chart({ spec: "valuesContent: |\n    a: b\n    c: «@d»" }));
+fires("error invalid", chart({ spec: "«valuesContent»: |\n    - a" }));
+fires("error invalid", chart({ spec: "failurePolicy: «ignore»" }));
+fires("error invalid", chart({ version: "«v1»" }), { fixed: "helm.cattle.io/v1" });
+quiet(chart({ spec: "values: { a: b }\n  failurePolicy: abort\n  valuesSecrets: [{ name: a }]" }));
+for (const hole of ["%{KUBERNETES_API}%", "%%CIDR%%", "{{ a }}"]) quiet(chart({ spec: `valuesContent: |\n    a: ${hole}` }));
+quiet(`apiVersion: v1\nkind: ConfigMap\ndata: { a: b }\n---\n${chart()}`);
+
+fires("warning unknown-key", chart({ spec: "«set»: { a: b }" }));
+
+fires("warning unused", chart({ name: "«cilium»" }), { suggested: "name: rke2-cilium" });
+fires("warning unused", chart({ namespace: "«cilium»" }), { suggested: "kube-system" });
+quiet(chart({ name: "my-app", namespace: "apps" }));
+quiet(chart({ name: "cilium" }), { beside: { [`${MANIFESTS}/a.yaml`]: chart({ kind: "HelmChart", name: "cilium" }) } });
+
+const marked = chart({ kind: "«HelmChartConfig»" });
+fires("warning file-name", marked, { name: `${MANIFESTS}/rke2-cilium.yaml` });
+fires("warning file-name", marked, { name: "var/lib/rancher/k3s/server/manifests/coredns.yaml" });
+fires("error file-name", marked, { name: `${MANIFESTS}/cilium_config.yaml` });
+quiet(chart(), { name: `${MANIFESTS}/custom/rke2-cilium.yaml` });
+quiet(chart(), { name: "charts/cilium_config.yaml" });
