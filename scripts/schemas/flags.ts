@@ -13,7 +13,10 @@ const DEFINITIONS = {
   bool: { enum: [true, false, ...YAML_BOOLEANS, 1, 0, ..."1 t T true True TRUE 0 f F false False FALSE".split(" ")] },
   int: { anyOf: [{ type: "integer" }, { type: "string", pattern: "^[-+]?[0-9]+$" }] },
   duration: {
-    anyOf: [{ enum: [0, "0"] }, { type: "string", pattern: "^[-+]?(([0-9]+([.][0-9]*)?|[.][0-9]+)(ns|us|µs|ms|s|m|h))+$" }],
+    anyOf: [
+      { enum: [0, "0"] },
+      { type: "string", pattern: "^[-+]?(([0-9]+([.][0-9]*)?|[.][0-9]+)(ns|us|µs|ms|s|m|h))+$" },
+    ],
   },
 };
 

@@ -1,5 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { describeOption, describeOptionValue, describeRegistriesKey, OPTION_TABLES } from "../../../server/src/domains/rke2/descriptions";
+import {
+  describeOption,
+  describeOptionValue,
+  describeRegistriesKey,
+  OPTION_TABLES,
+} from "../../../server/src/domains/rke2/descriptions";
 import { optionsOf } from "../../../server/src/domains/rke2/options";
 import { registriesCatalogue } from "../../../server/src/domains/rke2/registries/model";
 import { complete, hover } from "../../../server/src/features/assist";
@@ -10,17 +15,28 @@ import { JOINING, K3S, REGISTRIES, RKE2, SAMPLES, targeting } from "../../suppor
 /** `|` is the cursor. */
 const at = (marked: string, setup: Setup = {}) =>
   [analyseText(marked.replace("|", ""), { name: RKE2, ...setup }), marked.indexOf("|")] as const;
-const labels = async (marked: string, setup?: Setup) => (await complete(...at(marked, setup))).map(({ label }) => label);
+const labels = async (marked: string, setup?: Setup) =>
+  (await complete(...at(marked, setup))).map(({ label }) => label);
 
 const saysTooLittle = (name: string, text = "") =>
-  new Set(text.toLowerCase().match(/[a-z0-9]{3,}/g)?.filter((word) => !name.includes(word))).size < 4;
+  new Set(
+    text
+      .toLowerCase()
+      .match(/[a-z0-9]{3,}/g)
+      ?.filter((word) => !name.includes(word)),
+  ).size < 4;
 
 describe("descriptions", () => {
-  test.each(["rke2", "k3s"] as const)("say more than the name, for every key and value of %s that is not hidden", (product) => {
-    const shown = optionsOf(product).options.filter(({ hidden }) => !hidden);
-    expect(shown.filter(({ name }) => saysTooLittle(name, describeOption(name, product)))).toEqual([]);
-    expect(shown.flatMap(({ name, values = [] }) => values.filter((value) => !describeOptionValue(name, value)))).toEqual([]);
-  });
+  test.each(["rke2", "k3s"] as const)(
+    "say more than the name, for every key and value of %s that is not hidden",
+    (product) => {
+      const shown = optionsOf(product).options.filter(({ hidden }) => !hidden);
+      expect(shown.filter(({ name }) => saysTooLittle(name, describeOption(name, product)))).toEqual([]);
+      expect(
+        shown.flatMap(({ name, values = [] }) => values.filter((value) => !describeOptionValue(name, value))),
+      ).toEqual([]);
+    },
+  );
 
   test("and for every key of registries.yaml", () => {
     const paths = registriesCatalogue().fields.map(({ path }) => path);
@@ -29,14 +45,21 @@ describe("descriptions", () => {
 
   test("are each for one real key", () => {
     const names = OPTION_TABLES.flatMap((table) => Object.keys(table));
-    expect(names.filter((name, index) => names.indexOf(name) !== index || !optionsOf(undefined).byName.has(name))).toEqual([]);
+    expect(
+      names.filter((name, index) => names.indexOf(name) !== index || !optionsOf(undefined).byName.has(name)),
+    ).toEqual([]);
   });
 });
 
 describe("hover", () => {
   test("gives a key's description and facts", async () => {
     const { markdown } = (await hover(...at("embedded-re|gistry: true\n")))!;
-    for (const part of [describeOption("embedded-registry", "rke2"), "For servers only", "same on every server", "1.26.13"])
+    for (const part of [
+      describeOption("embedded-registry", "rke2"),
+      "For servers only",
+      "same on every server",
+      "1.26.13",
+    ])
       expect(markdown).toContain(part);
   });
 
@@ -93,7 +116,9 @@ describe("completion", () => {
 
 test("the outline has the keys, and the registries below their sections", () => {
   const names = (name: string) =>
-    outline(analyseText(SAMPLES[name], { name })).map((item) => [item.name, ...item.children.map((child) => child.name)].join(" "));
+    outline(analyseText(SAMPLES[name], { name })).map((item) =>
+      [item.name, ...item.children.map((child) => child.name)].join(" "),
+    );
   expect(names(K3S)).toEqual(["cluster-init", "disable", "flannel-backend", "etcd-s3-timeout"]);
   expect(names(REGISTRIES)).toEqual(["mirrors docker.io *", "configs harbor.example.com:8443"]);
 });

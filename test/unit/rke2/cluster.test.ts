@@ -29,9 +29,16 @@ describe("values that must match", () => {
     quiet(`${JOINING}${setting}\n`, joins(`${setting}\n`));
   }
   for (const setting of ["flannel-backend: none", "secrets-encryption: true", "disable: servicelb"])
-    fires("error servers-disagree", MARKED_JOIN.replace("9345", "6443"), joins(`cluster-init: true\n${setting}\n`, "k3s/server-2"));
+    fires(
+      "error servers-disagree",
+      MARKED_JOIN.replace("9345", "6443"),
+      joins(`cluster-init: true\n${setting}\n`, "k3s/server-2"),
+    );
   fires("error servers-disagree", MARKED_JOIN, joins("cloud-provider-name: harvester\n"));
-  quiet(`${JOINING}cluster-cidr: [10.42.1.1/16]\ncluster-dns: 10.43.0.10\nembedded-registry: "1"\n`, joins("embedded-registry: on\n"));
+  quiet(
+    `${JOINING}cluster-cidr: [10.42.1.1/16]\ncluster-dns: 10.43.0.10\nembedded-registry: "1"\n`,
+    joins("embedded-registry: on\n"),
+  );
   quiet(JOINING, joins("cluster-cidr: {{ pods }}\n"));
   quiet(JOINING, agentOf("cluster-cidr: 10.60.0.0/16\n"));
 

@@ -25,7 +25,9 @@ quiet("server: https://a.example:9345\n", { beside: { [dropIn("token.yaml")]: "t
 quiet("cni: weave\n", { beside: { [dropIn("cni.yaml")]: "cni: calico\n" } });
 quiet("cni+: calico\n", over("cni: multus\n"));
 fires("error cni-combination", "«cni+»: calico\n", over("cni: canal\n"));
-fires("warning cannot-join", "«server»: https://a.example:9345\n", { beside: { [dropIn("a.yaml.bak")]: "token: a\n" } });
+fires("warning cannot-join", "«server»: https://a.example:9345\n", {
+  beside: { [dropIn("a.yaml.bak")]: "token: a\n" },
+});
 quiet("server: https://a.example:9345\ncluster-dns: 10.96.0.10\ncni: multus\n", { name: dropIn("alone.yaml") });
 
 test("files are merged in byte order, a plus appends, and a plain key discards what was appended", () => {
@@ -69,7 +71,10 @@ test("the effective text says what it cannot know", () => {
 });
 
 test("a hover on a key says which file wins", async () => {
-  const beside = { [RKE2]: "node-name: a\ntls-san: a\ncni: canal\n", [dropIn("x.yaml")]: "node-name: b\ntls-san+: b\n" };
+  const beside = {
+    [RKE2]: "node-name: a\ntls-san: a\ncni: canal\n",
+    [dropIn("x.yaml")]: "node-name: b\ntls-san+: b\n",
+  };
   const verdict = async (name: string, key: string) => {
     const shown = await hover(analyseText(beside[name], { name, beside }), beside[name].indexOf(key) + 1);
     return shown!.markdown.split("\n---\n\n")[1];

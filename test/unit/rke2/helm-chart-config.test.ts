@@ -8,7 +8,8 @@ const chart = ({
   name = "rke2-cilium",
   namespace = "kube-system",
   spec = "valuesContent: |\n    a: b",
-} = {}) => `apiVersion: ${version}\nkind: ${kind}\nmetadata:\n  name: ${name}\n  namespace: ${namespace}\nspec:\n  ${spec}\n`;
+} = {}) =>
+  `apiVersion: ${version}\nkind: ${kind}\nmetadata:\n  name: ${name}\n  namespace: ${namespace}\nspec:\n  ${spec}\n`;
 
 fires("error invalid", chart({ spec: "«valuesContent»:\n    a: b" }), { fixed: "valuesContent: |\n" });
 fires("error invalid", chart({ spec: "valuesContent: |\n    a: b\n    c: «@d»" }));
@@ -16,7 +17,8 @@ fires("error invalid", chart({ spec: "«valuesContent»: |\n    - a" }));
 fires("error invalid", chart({ spec: "failurePolicy: «ignore»" }));
 fires("error invalid", chart({ version: "«v1»" }), { fixed: "helm.cattle.io/v1" });
 quiet(chart({ spec: "values: { a: b }\n  failurePolicy: abort\n  valuesSecrets: [{ name: a }]" }));
-for (const hole of ["%{KUBERNETES_API}%", "%%CIDR%%", "{{ a }}"]) quiet(chart({ spec: `valuesContent: |\n    a: ${hole}` }));
+for (const hole of ["%{KUBERNETES_API}%", "%%CIDR%%", "{{ a }}"])
+  quiet(chart({ spec: `valuesContent: |\n    a: ${hole}` }));
 quiet(`apiVersion: v1\nkind: ConfigMap\ndata: { a: b }\n---\n${chart()}`);
 
 fires("warning unknown-key", chart({ spec: "«set»: { a: b }" }));

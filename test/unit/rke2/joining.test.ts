@@ -10,7 +10,10 @@ const HASH = "0123456789abcdef".repeat(4);
 describe("the server's URL", () => {
   fires("error server-url", server("«http://a.example:9345»"), { fixed: "https://a.example:9345" });
   fires("error server-url", server("«a.example»"), { suggested: "https://a.example:9345" });
-  fires("error server-url", server("«a.example:6443»"), { says: "a.example:9345", suggested: "https://a.example:9345" });
+  fires("error server-url", server("«a.example:6443»"), {
+    says: "a.example:9345",
+    suggested: "https://a.example:9345",
+  });
   fires("error server-url", server("«https://2001:db8::1:9345»"), { suggested: "[2001:db8::1]:9345" });
   fires("error server-url", server("«https://192.0.2.300:9345»"));
   fires("warning server-url", server("«https://127.0.0.1:6444»"));
@@ -53,7 +56,10 @@ describe("the hash of the server CA", () => {
 
   test("of one certificate is that of the file, not its fingerprint", () => {
     expectIn(token(full(sha256(root))), "", withCa(root));
-    expectIn(token(`«${full(sha256(derOf(root)))}»`), "warning token-ca-hash", { ...withCa(root), says: "fingerprint" });
+    expectIn(token(`«${full(sha256(derOf(root)))}»`), "warning token-ca-hash", {
+      ...withCa(root),
+      says: "fingerprint",
+    });
     expectIn(token(`«${full(HASH)}»`), "warning token-ca-hash", { ...withCa(root), says: sha256(root) });
   });
 

@@ -79,6 +79,10 @@ describe("coverage", () => {
   });
   const agent = { ...node, name: "etc/default/rke2-agent" };
   quiet(`${PROXY}NO_PROXY=192.0.2.12,.svc\n`, agent);
-  fires("warning no-proxy-incomplete", `${PROXY}«NO_PROXY»=192.0.2.12,.svc\nRKE2_AGENT_HTTP_PROXY_ALLOWED=true\n`, agent);
+  fires(
+    "warning no-proxy-incomplete",
+    `${PROXY}«NO_PROXY»=192.0.2.12,.svc\nRKE2_AGENT_HTTP_PROXY_ALLOWED=true\n`,
+    agent,
+  );
   fires("info no-proxy-incomplete", `${PROXY}«NO_PROXY»=192.0.2.12\n`, { ...agent, says: ".svc" });
 });

@@ -12,7 +12,11 @@ const LOGIN = "auth: { username: a, password: b }";
 const CA = "tls: { ca_file: /ca.crt }";
 
 describe("reading", () => {
-  fires("error syntax", "mirrors:\n  «*:»\n", { fixed: '"*":' });
+  for (const below of [indented([ENDPOINT]), "  docker.io:\n"])
+    fires("error syntax", `mirrors:\n  «*»:\n${below}`, { fixed: '"*":' });
+  fires("error syntax", "mirrors:\n  «*»:\n", { fixed: '"*":' });
+  fires("error syntax", "mirrors:\n  docker.io:\n  «*»:\n", { fixed: '"*":' });
+  fires("error syntax", `mirrors:\n  «docker.io»\n${indented([ENDPOINT])}`, { says: "colon" });
   fires("error wrong-type", mirror("endpoint: «https://h.example»"), { fixed: "[https://h.example]" });
   fires("error wrong-type", config("a", 'tls: { insecure_skip_verify: «"true"» }'), { fixed: ": true" });
   fires("warning unknown-key", mirror("«endpoints»: [a]"), { fixed: "endpoint:" });
@@ -33,7 +37,9 @@ describe("reading", () => {
   quiet(`${mirror(ENDPOINT)}  configs: {}\n`);
   quiet('mirrors:\n  "*":\n  %%NAME%%:\n    endpoint: ["https://{{ host }}"]\n');
   quiet(config("a", "auth: { username: yes, password: 0123 }"));
-  quiet('{"configs":{"a":{"auth":{"username":"","identity_token":""},"tls":{"cert_file":"","key_file":""}}},"mirrors":null}');
+  quiet(
+    '{"configs":{"a":{"auth":{"username":"","identity_token":""},"tls":{"cert_file":"","key_file":""}}},"mirrors":null}',
+  );
 });
 
 describe("names and endpoints", () => {
@@ -93,6 +99,8 @@ describe("a hover on a mirror", () => {
   });
 
   test("leaves out the registry itself where config.yaml does", async () => {
-    expect(await linesOf({ [RKE2]: "disable-default-registry-endpoint: true\n" })).toEqual((await linesOf()).slice(0, 6));
+    expect(await linesOf({ [RKE2]: "disable-default-registry-endpoint: true\n" })).toEqual(
+      (await linesOf()).slice(0, 6),
+    );
   });
 });

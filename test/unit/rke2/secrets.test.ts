@@ -76,7 +76,10 @@ test.each([
 });
 
 test("an ordinary value is not hidden", async () => {
-  const folder = makeFolder({ [RKE2]: "tls_san: a.example\n", "etc/default/rke2-server": "export NO_PROXY=a.example\n" });
+  const folder = makeFolder({
+    [RKE2]: "tls_san: a.example\n",
+    "etc/default/rke2-server": "export NO_PROXY=a.example\n",
+  });
   const { out } = await cli(folder, ["check"]);
   expect(out).toContain("| tls_san: a.example\n");
   expect(out).toContain("| export NO_PROXY=a.example\n");

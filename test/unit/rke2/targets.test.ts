@@ -86,7 +86,11 @@ test.each([
 });
 
 describe("without a target, what only older releases take is a warning", () => {
-  fires("warning key-not-in-release", `${K3S_JOINING}«no-flannel»: true\n`, { name: K3S, role: "agent", says: "1.25.16" });
+  fires("warning key-not-in-release", `${K3S_JOINING}«no-flannel»: true\n`, {
+    name: K3S,
+    role: "agent",
+    says: "1.25.16",
+  });
   fires("warning removed-flag", "kubelet-arg: «network-plugin=cni»\n");
   fires("warning service-range-size", "service-cidr: «10.96.0.0/11»\n");
   fires("info invalid-image", "system-default-registry: «a/b»\n");

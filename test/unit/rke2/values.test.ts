@@ -160,7 +160,9 @@ describe("snapshots", () => {
 
 describe("addresses and ranges", () => {
   const dual = "cluster-cidr: 10.42.0.0/16,fd00:42::/56\nservice-cidr: 10.43.0.0/16,fd00:43::/112\n";
-  fires("error invalid-address", dual.replace("10.42.0.0/16,fd00:42::/56", "«10.42.0.0/16, fd00:42::/56»"), { fixed: dual });
+  fires("error invalid-address", dual.replace("10.42.0.0/16,fd00:42::/56", "«10.42.0.0/16, fd00:42::/56»"), {
+    fixed: dual,
+  });
   fires("error invalid-address", "cluster-cidr: «10.042.0.0/16»\n");
   fires("error invalid-address", "node-ip: «192.0.2.11/24»\n", { suggested: "192.0.2.11\n" });
   fires("warning invalid-address", "bind-address: «cp.example.com»\n");

@@ -13,4 +13,3 @@ export function whyNoSnapshots(node: Node): string | undefined {
     node.flag("datastore-endpoint").isUnset;
   return usesSqlite ? t("Without cluster-init: true, K3s uses SQLite, not etcd.") : undefined;
 }
-

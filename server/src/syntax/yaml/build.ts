@@ -72,7 +72,8 @@ class TreeBuilder {
     if (target) return { kind: "alias", ...at, target };
     this.refuse(
       !ANCHOR_NAME.test(name) ? "needs-quotes" : this.anchors.has(name) ? "alias-in-itself" : "unknown-alias",
-      at,
+      // The colon after a key such as `*` is no part of it.
+      name.endsWith(":") ? span(at.start, at.end - 1) : at,
     );
     return { kind: "scalar", ...at, text: "", style: "plain" };
   }

@@ -59,6 +59,19 @@ function isCause(text: string, { cause, at }: SyntaxFault, failsAt: FailurePosit
   return before === undefined || after !== before + mended.length - text.length;
 }
 
+/** A key that is a bare wildcard, or that lacks its colon. Either way the parser stumbles only on the line below. */
+function brokenKeyOn(text: string, content: Span, failsAt: FailurePosition): SyntaxFault | undefined {
+  const written = textAt(text, content);
+  const wildcard = /^\*(?:\.[\w.:-]+)?(?=:(?:[ \t]|$))/.exec(written)?.[0];
+  const isBareName =
+    /^[\w./:-]*\w$/.test(written) && !text.slice(lineAround(text, content.start).start, content.start).includes("-");
+  if (wildcard === undefined && !isBareName) return undefined;
+  const at = wildcard === undefined ? content : span(content.start, content.start + wildcard.length);
+  const mended = applyEdits(text, [replace(at, wildcard === undefined ? `${written}:` : `"${wildcard}"`)]);
+  const isMended = (failsAt(mended) ?? Infinity) > (failsAt(text) ?? Infinity) + mended.length - text.length;
+  return isMended ? { cause: wildcard === undefined ? "no-colon" : "needs-quotes", at } : undefined;
+}
+
 /** A parser notices a line without a key only when it meets the next key, so the culprit often lies above. */
 function faultInBlock(
   text: string,
@@ -71,6 +84,8 @@ function faultInBlock(
   const above = previous && slipOn(text, previous);
   const slip = above && isCause(text, above, failsAt) ? above : slipOn(text, current);
   if (slip) return slip;
+  const brokenKey = (previous && brokenKeyOn(text, previous, failsAt)) ?? brokenKeyOn(text, current, failsAt);
+  if (brokenKey) return brokenKey;
   if (/expected ':'|multiline key/.test(reason)) {
     const culprit = KEY_COLON.test(textAt(text, current)) && previous ? previous : current;
     if (!KEY_COLON.test(textAt(text, culprit))) return { cause: "no-colon", at: culprit };

@@ -94,7 +94,16 @@ export function loadEnvironment(fragment: Fragment, context: Context): Environme
   const isSourced =
     /^k3s(?:-agent)?\.env$/.test(renderedNameOf(fragment.destination)) ||
     /(?:conf|profile|bashrc)\.d\/[^/]+$/.test(fragment.destination);
-  return { fragment, context, unit, isSourced, nodeRoot, variables: files.flatMap((file) => file.variables), ignored, isPartial };
+  return {
+    fragment,
+    context,
+    unit,
+    isSourced,
+    nodeRoot,
+    variables: files.flatMap((file) => file.variables),
+    ignored,
+    isPartial,
+  };
 }
 
 /** The variables that the workspace shows for a node's service. */

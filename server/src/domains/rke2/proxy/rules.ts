@@ -143,7 +143,9 @@ const proxyUrl: EnvironmentRule = {
       at: http.nameAt,
       in: http.in,
       message: t("{0} serves only http:// URLs, so image pulls go direct. Set {1} too.", http.name, twin),
-      fix: http.isUnknown ? undefined : { title: t("Add {0}", twin), edits: [insert(line.end, copy)], needsReview: true },
+      fix: http.isUnknown
+        ? undefined
+        : { title: t("Add {0}", twin), edits: [insert(line.end, copy)], needsReview: true },
     };
   },
 };

@@ -167,7 +167,10 @@ export const disableNearMiss: NodeRule = {
   *check(node) {
     for (const part of node.flag("disable").parts()) {
       if (/\s/.test(part.text)) {
-        const message = t("{0} is taken for one name, so this disables nothing. Give each name its own item, with a space after the dash.", quoted(part.text));
+        const message = t(
+          "{0} is taken for one name, so this disables nothing. Give each name its own item, with a space after the dash.",
+          quoted(part.text),
+        );
         yield reportAt(node, part, message);
         continue;
       }

@@ -28,7 +28,8 @@ export const cannotJoin: NodeRule = {
     const server = node.flag("server");
     // A template with neither key is one piece of a file that a module puts together.
     const isPiece = isTemplatePath(node.document.fragment.destination) && !node.flag("token").isSet;
-    if (!isPiece &&
+    if (
+      !isPiece &&
       node.role === "agent" &&
       server.isUnset &&
       node.entries.length > 0 &&
@@ -103,7 +104,8 @@ export const serverUrl: NodeRule = {
           ),
         );
       } else if (url.scheme !== "https") {
-        const needsPort = (url.port === "" && node.product !== undefined) || (url.port === "6443" && node.product === "rke2");
+        const needsPort =
+          (url.port === "" && node.product !== undefined) || (url.port === "6443" && node.product === "rke2");
         const meant = `https://${needsPort ? withPort(url, usualPort(node)) : url.authority}`;
         yield reportAt(
           node,
@@ -157,10 +159,7 @@ export const joinPort: NodeRule = {
       )
         continue;
       const isSurelyWrong = node.product === "rke2" && url.port === "6443";
-      const fix =
-        right === undefined
-          ? undefined
-          : changePart(part, `https://${withPort(url, right)}`, true);
+      const fix = right === undefined ? undefined : changePart(part, `https://${withPort(url, right)}`, true);
       if (isSurelyWrong) {
         yield reportAt(
           node,

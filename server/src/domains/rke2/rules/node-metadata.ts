@@ -66,7 +66,11 @@ function taintReport(node: Node, part: Part, taint: string): Report | undefined 
       meant === undefined ? t("Use one of: {0}.", TAINT_EFFECTS.join(", ")) : t("Did you mean {0}?", meant);
     const canFix = meant !== undefined && part.isVerbatim && part.text === taint;
     const fix = canFix
-      ? { title: t("Change to {0}", meant), edits: [replace(span(part.at.end - effect.length, part.at.end), meant)], needsReview: isGuess(effect, meant) }
+      ? {
+          title: t("Change to {0}", meant),
+          edits: [replace(span(part.at.end - effect.length, part.at.end), meant)],
+          needsReview: isGuess(effect, meant),
+        }
       : undefined;
     return reportAt(
       node,

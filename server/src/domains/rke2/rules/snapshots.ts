@@ -156,7 +156,9 @@ export const s3Settings: NodeRule = {
         quoted(part.text),
       );
       yield reportAt(node, part, message, {
-        fix: url && changePart(part, url.authority, url.scheme !== "https" || url.path.length > 1 || part.text.includes("@")),
+        fix:
+          url &&
+          changePart(part, url.authority, url.scheme !== "https" || url.path.length > 1 || part.text.includes("@")),
       });
     }
     for (const part of s3("proxy")

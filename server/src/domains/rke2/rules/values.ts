@@ -97,7 +97,11 @@ function emptyReport(node: Node, flag: Flag, item: Item): Report | undefined {
     : t("An empty {0} is passed as one empty item, not as none. Remove the key, or write [].", name);
   const isWhole = item.node === item.entry.value && item.node.anchor === undefined;
   const fix = isWhole
-    ? { title: t("Change to {0}", "[]"), edits: [replace(item.node, item.node.start === item.node.end ? " []" : "[]")], needsReview: true }
+    ? {
+        title: t("Change to {0}", "[]"),
+        edits: [replace(item.node, item.node.start === item.node.end ? " []" : "[]")],
+        needsReview: true,
+      }
     : undefined;
   return reportAt(node, item, message, { severity: isFatal ? "error" : "warning", fix });
 }
