@@ -44,7 +44,11 @@ export class ReadOnlyDocuments implements vscode.Disposable {
   }
 
   async showBeside(document: ReadOnlyDocument): Promise<vscode.TextEditor> {
-    return vscode.window.showTextDocument(this.register(document), { viewColumn: vscode.ViewColumn.Beside });
+    // Beside nothing it would leave half the window empty, and beside another of its kind it would add a third column.
+    const { activeTab } = vscode.window.tabGroups.activeTabGroup;
+    const takesOver = !activeTab || vscode.window.activeTextEditor?.document.uri.scheme === SCHEME;
+    const viewColumn = takesOver ? vscode.ViewColumn.Active : vscode.ViewColumn.Beside;
+    return vscode.window.showTextDocument(this.register(document), { viewColumn });
   }
 
   private watchFiles(): vscode.Disposable {

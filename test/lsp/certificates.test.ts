@@ -316,8 +316,10 @@ test("a hostile subject or file name stays text", async () => {
   const [lens] = await editor.lenses("b.pem", leaf);
   const [item] = await editor.request("rkeDoctor/certificateTree");
   const { title, text } = await editor.request("rkeDoctor/inspect", { pasted: leaf });
+  const [orphan] = await (await workspace({ "a.pem": leaf })).request("rkeDoctor/certificateTree");
+  expect(orphan.tooltip).toContain("**Chain** issuer `` [x]");
   expect(markdown).toContain("↳ `` [x](command:a)");
-  for (const shown of [markdown, item.tooltip])
+  for (const shown of [markdown, item.tooltip, orphan.tooltip])
     expect(shown.replace(/(`+) .*? \1(?!`)|`[^`]*`/g, "")).not.toMatch(/[[<$`]/);
   expect(lens.command.title).toContain("`\\$(zap)` <b>\\u001b[2J");
   expect(lens.command.title).not.toMatch(/(?<!\\)\$\(/);

@@ -30,8 +30,11 @@ export const placesOf = ({ copies }: CertificateNode, outlook: Outlook): string[
 ];
 
 /** What its place in the tree does not say of its issuer. */
-export function issuerNoteOf({ signature, certificate }: CertificateNode): string | undefined {
-  const issuer = shortName(certificate.issuer);
+export function issuerNoteOf(
+  { signature, certificate }: CertificateNode,
+  quote = (name: string): string => name,
+): string | undefined {
+  const issuer = quote(shortName(certificate.issuer));
   if (signature === "issuer-missing") return t("issuer {0} not found", issuer);
   if (signature === "other-key") return t("signed by another {0}, which was not found", issuer);
   return signature === "unchecked" ? t("signature not checked") : undefined;
@@ -45,20 +48,22 @@ export function treeItemOf(
 ): CertificateTreeItem {
   const { certificate, copies, children } = node;
   const [block] = copies;
-  const [places, note] = [placesOf(node, outlook), issuerNoteOf(node)];
+  const [places, note, markdownNote] = [placesOf(node, outlook), issuerNoteOf(node), issuerNoteOf(node, code)];
   const file = printable(outlook.nameOf(pathOf(block)));
+  const relations = [
+    ...(markdownNote === undefined ? [] : [fact(t("Chain"), markdownNote)]),
+    fact(t("Found in"), listOf(places)),
+  ];
   return {
     id: certificate.sha256,
     kind: isAuthority(certificate) ? "authority" : "leaf",
     label: labelOf(certificate),
     description: joined(
       timeLeftOf(certificate, outlook.now),
-      places.length > 1 ? `${file} +${places.length - 1}` : file,
       note,
+      places.length > 1 ? `${file} +${places.length - 1}` : file,
     ),
-    tooltip: factsOf({ kind: "certificate", certificate }, outlook.now, [fact(t("Found in"), listOf(places))]).join(
-      LINE_BREAK,
-    ),
+    tooltip: factsOf({ kind: "certificate", certificate }, outlook.now, relations).join(LINE_BREAK),
     standing: standingOfNode(node, outlook),
     uri: uriOf(pathOf(block)),
     block: isInContainer(block)

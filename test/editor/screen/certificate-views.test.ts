@@ -73,12 +73,18 @@ test("the view shows leaves under their issuers, follows the files, and reveals 
   screen.write("test/kube-proxy.pem", makePair("kube-proxy", { issuer: makeAuthority("kube-ca") }).certificate);
   const header = page.getByRole("button", { name: /Certificates.* Section/ });
   await header.click();
+  // It opens only a few rows high, and rows out of sight are not drawn.
+  await page.getByRole("tree", { name: "Certificates" }).locator(".monaco-list-row").first().waitFor();
+  await header.hover({ position: { x: 150, y: 0 }, force: true });
+  await page.mouse.down();
+  await page.mouse.move(200, 400, { steps: 5 });
+  await page.mouse.up();
   const row = (label: string) =>
     page.getByRole("tree", { name: "Certificates" }).locator(".monaco-list-row", { hasText: label }).first();
   await row("kube-node").locator(".codicon-warning").waitFor();
   assert.equal(await row("kube-node").getAttribute("aria-level"), "2");
   assert.equal(await row("kube-proxy").getAttribute("aria-level"), "1");
-  screen.write("prod/etcd.pem", makePair("kube-etcd", { issuer: root, days: -3 }).certificate);
+  screen.write("prod/etcd.pem", makePair("kube-etcd", { issuer: root, days: -1 }).certificate);
   await row("kube-etcd").locator(".codicon-error").waitFor();
   await row("kube-node").click({ position: { x: 90, y: 10 } });
   await page
@@ -88,7 +94,7 @@ test("the view shows leaves under their issuers, follows the files, and reveals 
   await screen.shoot("certificates-view");
   await row("kube-etcd").hover();
   await row("kube-etcd").getByRole("button", { name: "Inspect Certificate" }).click();
-  await expectDecoding(screen, /Expired 3 days ago/);
+  await expectDecoding(screen, /Expired 1 day ago/);
   await header.click({ position: { x: 10, y: 10 } });
   for (const folder of ["prod", "test"]) screen.remove(folder);
 });
