@@ -25,6 +25,7 @@ export function activate(context: vscode.ExtensionContext): RkeDoctorApi {
   const ours = new Server(context);
   server = ours;
   ours.onNotification<RecognisedParams>(RECOGNISED_NOTIFICATION, (params) => void languageSwitch.recognised(params));
+  const certificates = new CertificatesView(ours);
   context.subscriptions.push(
     languageSwitch,
     readOnly,
@@ -33,10 +34,10 @@ export function activate(context: vscode.ExtensionContext): RkeDoctorApi {
     registerCheckWorkspace(ours),
     registerInspect(ours, readOnly),
     registerIssuance(ours, readOnly),
-    new CertificatesView(ours),
+    certificates,
     startWhenNeeded(ours),
     registerExplain(ours),
-    vscode.commands.registerCommand("rkeDoctor.restartServer", () => ours.restart()),
+    vscode.commands.registerCommand("rkeDoctor.restartServer", () => ours.restart().then(() => certificates.refresh())),
   );
   return { isServerStarted: () => ours.isStarted };
 }

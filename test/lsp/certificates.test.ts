@@ -120,6 +120,16 @@ describe("lenses", () => {
     await expect(editor.request("codeLens/resolve", lens)).rejects.toMatchObject({ code: -32801 });
   });
 
+  test("are asked for again when a setting changes", async () => {
+    const editor = await workspace();
+    const refreshed = new Promise((done) => editor.connection.onRequest("workspace/codeLens/refresh", () => done(true)));
+    await editor.lenses("a.pem", web.certificate);
+    const settings = { rkeDoctor: { expiryWarningDays: 400 } };
+    await editor.connection.sendNotification("workspace/didChangeConfiguration", { settings });
+    await refreshed;
+    expect(titles(await editor.lenses("b.pem", web.certificate))).toEqual([expect.stringContaining("⚠ expires")]);
+  });
+
   test("are offered only to a client that has their commands", async () => {
     expect((await workspace()).initialized.capabilities.codeLensProvider).toEqual({ resolveProvider: true });
     expect((await workspace({}, {})).initialized.capabilities.codeLensProvider).toBeUndefined();
@@ -157,6 +167,7 @@ describe("the hover", () => {
   test("says where a chain stops, what Go refuses in it, and what it could not check", async () => {
     const plain = makePair("Plain", { extensions: ["basicConstraints=CA:FALSE"] });
     const sm2 = makeAuthority("SM2", { key: makeKey("SM2"), args: ["-sm3"] });
+    const sm2Leaf = makePair("leaf", { issuer: sm2, args: ["-sm3"] }).certificate;
     const forged = derOf(
       makePair("Forged", { extensions: ["subjectKeyIdentifier=hash", "authorityKeyIdentifier=keyid:always"] })
         .certificate,
@@ -169,11 +180,11 @@ describe("the hover", () => {
     expect(await editor.hover("b.pem", makePair("b", { issuer: plain }).certificate)).toContain(
       "↳ Plain · plain.pem · ⚠ may not sign certificates",
     );
-    expect(await editor.hover("c.pem", sm2.certificate)).toContain("Chain self-signed, signature not checked");
-    expect(await editor.hover("d.pem", root.certificate)).toContain("Chain self-signed, and the signature holds\n");
-    expect(await editor.hover("e.pem", pemOf("CERTIFICATE", forged))).toContain(
-      "⚠ self-signed, but the signature does not hold",
-    );
+    expect(await editor.hover("c.pem", sm2.certificate + sm2Leaf)).toContain("Chain self-signed\n");
+    expect(await editor.hover("d.pem", sm2Leaf + sm2.certificate)).toContain("Chain signatures not checked");
+    const decoding = async (pasted: string) => (await editor.request("rkeDoctor/inspect", { pasted })).text;
+    expect(await decoding(root.certificate)).toContain("Chain: self-signed, and the signature holds\n");
+    expect(await decoding(pemOf("CERTIFICATE", forged))).toContain("⚠ self-signed, but the signature does not hold");
   });
 });
 
@@ -302,6 +313,13 @@ describe("the tree", () => {
     rmSync(join(editor.folder, "new"), { recursive: true });
     await editor.changedOnDisk("new");
     expect(await afterChange()).toEqual(["Root valid", "web expiring", "a.p12 locked"]);
+
+    writeFiles(editor.folder, { "unwatched.pem": middle.certificate });
+    expect(drawn(await tree())).not.toContain("  Middle valid");
+    expect(drawn(await editor.request("rkeDoctor/certificateTree", { rescan: true }))).toContain("  Middle valid");
+    rmSync(join(editor.folder, "unwatched.pem"));
+    await editor.changedOnDisk("unwatched.pem");
+    expect(await afterChange()).not.toContain("  Middle valid");
 
     await editor.open(".rke-doctor.yaml", "ignore: [certs/**, a.p12]\n");
     expect(await afterChange()).toEqual(["Root valid"]);

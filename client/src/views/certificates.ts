@@ -4,6 +4,7 @@ import {
   CERTIFICATES_CHANGED_NOTIFICATION,
   INSPECT_COMMAND,
   type CertificateTreeItem as Item,
+  type CertificateTreeParams,
   type Standing,
 } from "../../../server/src/common/certificate-protocol";
 import type { Server } from "../server";
@@ -39,6 +40,7 @@ export class CertificatesView implements vscode.TreeDataProvider<Item>, vscode.D
   readonly onDidChangeTreeData = this.changes.event;
   private readonly view: vscode.TreeView<Item>;
   private readonly subscriptions: vscode.Disposable;
+  private next: CertificateTreeParams = {};
   private clock: NodeJS.Timeout | undefined;
 
   constructor(private readonly server: Server) {
@@ -47,7 +49,7 @@ export class CertificatesView implements vscode.TreeDataProvider<Item>, vscode.D
     this.subscriptions = vscode.Disposable.from(
       this.changes,
       this.view,
-      vscode.commands.registerCommand(`${VIEW}.refresh`, () => this.refresh()),
+      vscode.commands.registerCommand(`${VIEW}.refresh`, () => this.refresh({ rescan: true })),
       vscode.commands.registerCommand(`${VIEW}.inspect`, (item: Item | undefined) =>
         vscode.commands.executeCommand(INSPECT_COMMAND, item?.uri, item?.block?.offset),
       ),
@@ -55,14 +57,17 @@ export class CertificatesView implements vscode.TreeDataProvider<Item>, vscode.D
   }
 
   /** A view that is closed waits until it is opened. */
-  refresh(): void {
+  refresh(params = this.next): void {
+    this.next = params;
     this.changes.fire(undefined);
   }
 
   async getChildren(parent?: Item): Promise<Item[]> {
     if (parent) return [...parent.children];
     this.clock ??= setInterval(() => this.refresh(), CLOCK_CHECK_MS);
-    const items = await this.server.request<Item[]>(CERTIFICATE_TREE_REQUEST);
+    const params = this.next;
+    this.next = {};
+    const items = await this.server.request<Item[]>(CERTIFICATE_TREE_REQUEST, params);
     const alarms = alarmsIn(items);
     this.view.message = items.length > 0 ? undefined : vscode.l10n.t("No certificate was found in this workspace.");
     this.view.description = alarms > 0 ? vscode.l10n.t("{0} to look at", alarms) : undefined;

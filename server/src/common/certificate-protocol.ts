@@ -19,6 +19,10 @@ export type Standing = "valid" | "expiring" | "expired" | "not-yet-valid";
 
 /** Request: answered with `CertificateTreeItem[]`, the top of the workspace's tree. */
 export const CERTIFICATE_TREE_REQUEST = "rkeDoctor/certificateTree";
+export interface CertificateTreeParams {
+  /** Reads every file again, for changes that no watcher reported. */
+  readonly rescan?: boolean;
+}
 export interface CertificateTreeItem {
   readonly id: string;
   readonly kind: "authority" | "leaf" | "locked";

@@ -4,6 +4,7 @@ import {
   CERTIFICATE_TREE_REQUEST,
   CERTIFICATES_CHANGED_NOTIFICATION,
   type CertificateTreeItem,
+  type CertificateTreeParams,
 } from "../common/certificate-protocol";
 import { baseNameOf, CONFIG_FILE_NAME } from "../common/file-names";
 import { settingsFor } from "../engine/config/file-settings";
@@ -34,12 +35,13 @@ export class CertificateTree {
   ) {}
 
   listen(): void {
-    this.connection.onRequest(CERTIFICATE_TREE_REQUEST, () => this.items());
+    this.connection.onRequest(CERTIFICATE_TREE_REQUEST, (params: CertificateTreeParams | undefined) => this.items(params));
     this.session.onChange((path) => this.changed(path));
   }
 
-  private async items(): Promise<CertificateTreeItem[]> {
+  private async items(params: CertificateTreeParams | undefined): Promise<CertificateTreeItem[]> {
     const { session } = this;
+    for (const root of params?.rescan ? session.roots : []) session.changedOnDisk(uriOf(root));
     await this.catchUp();
     this.isStale = false;
     const settingsOf = (path: string): ReturnType<typeof settingsFor> => settingsFor(path, session.snapshotFor(path));

@@ -82,7 +82,7 @@ function certificateLines(certificate: Certificate, now: Date, relations: readon
 function headedLines(block: Block, snapshot: Snapshot): [string, string[]] {
   const content = block.content();
   if (!content) return [t("Unreadable block"), []];
-  const relations = relationsOf(block, snapshot, (text) => text).flatMap(({ name, value, steps = [] }) => [
+  const relations = relationsOf({ block, snapshot, quote: (text) => text, checksOwnSignature: true }).flatMap(({ name, value, steps = [] }) => [
     row(name, value),
     ...indent(steps),
   ]);

@@ -12,7 +12,7 @@ import { relationsOf } from "./relations";
 import { blockOf } from "./shown-blocks";
 
 const relationLines = (block: Block, snapshot: Snapshot): string[] =>
-  relationsOf(block, snapshot, code).flatMap(({ name, value, steps = [] }) => [fact(name, value), ...steps]);
+  relationsOf({ block, snapshot, quote: code }).flatMap(({ name, value, steps = [] }) => [fact(name, value), ...steps]);
 
 function notesOn({ label, faults, hasBlankLines }: EmbeddedPem): string[] {
   if (faults.length > 0) return [];

@@ -29,6 +29,8 @@ interface Viewpoint {
   readonly snapshot: Snapshot;
   /** Makes a stranger's text safe for where it will be shown. */
   readonly quote: (text: string) => string;
+  /** No verifier checks a root's own signature, and in a bundle of roots it would cost more than the rest of a hover. */
+  readonly checksOwnSignature?: boolean;
 }
 
 export const linesOf = perObject(({ text }: SourceFile) => new LineIndex(text));
@@ -100,7 +102,8 @@ function missingIssuerText({ certificate, input }: CertificateBlock, from: Viewp
   return t("not found");
 }
 
-function ownSignatureText({ certificate }: CertificateBlock): string {
+function ownSignatureText({ certificate }: CertificateBlock, from: Viewpoint): string {
+  if (!from.checksOwnSignature) return t("self-signed");
   const proof = checkSignature(certificate, certificate);
   if (proof === "fails") return `⚠ ${t("self-signed, but the signature does not hold")}`;
   return proof === "holds" ? t("self-signed, and the signature holds") : t("self-signed, signature not checked");
@@ -123,7 +126,7 @@ function chainRelation(leaf: CertificateBlock, from: Viewpoint): Relation {
   const top = chain.links.at(-1)?.holder ?? leaf;
   if (!chain.isAnchored)
     steps.push(joined(from.quote(shortName(top.certificate.issuer)), missingIssuerText(top, from)));
-  const verdict = isSelfSigned(leaf.certificate) ? ownSignatureText(leaf) : signaturesText(chain);
+  const verdict = isSelfSigned(leaf.certificate) ? ownSignatureText(leaf, from) : signaturesText(chain);
   return { name: t("Chain"), value: joined(verdict, ...faultsAt(chain, 0)), steps: steps.map((step) => `↳ ${step}`) };
 }
 
@@ -133,8 +136,8 @@ function nearest(term: string, { block, snapshot }: Viewpoint): Block | undefine
   return undefined;
 }
 
-export function relationsOf(block: Block, snapshot: Snapshot, quote: Viewpoint["quote"]): Relation[] {
-  const from = { block, snapshot, quote };
+export function relationsOf(from: Viewpoint): Relation[] {
+  const { block, snapshot, quote } = from;
   const keyRelation = (key: Block | undefined): Relation[] =>
     key ? [{ name: t("Matching key"), value: placeOf(key, from) }] : [];
   const [content, leaf] = [block.content(), asCertificate(block)];
