@@ -122,7 +122,9 @@ describe("lenses", () => {
 
   test("are asked for again when a setting changes", async () => {
     const editor = await workspace();
-    const refreshed = new Promise((done) => editor.connection.onRequest("workspace/codeLens/refresh", () => done(true)));
+    const refreshed = new Promise((done) =>
+      editor.connection.onRequest("workspace/codeLens/refresh", () => done(true)),
+    );
     await editor.lenses("a.pem", web.certificate);
     const settings = { rkeDoctor: { expiryWarningDays: 400 } };
     await editor.connection.sendNotification("workspace/didChangeConfiguration", { settings });
@@ -180,7 +182,9 @@ describe("the hover", () => {
     expect(await editor.hover("b.pem", makePair("b", { issuer: plain }).certificate)).toContain(
       "↳ Plain · plain.pem · ⚠ may not sign certificates",
     );
-    expect(await editor.hover("c.pem", sm2.certificate + sm2Leaf)).toContain("Chain self-signed\n");
+    expect(await editor.hover("c.pem", sm2.certificate + sm2Leaf)).toContain(
+      "Chain self-signed · ⚠ Go cannot load it\n",
+    );
     expect(await editor.hover("d.pem", sm2Leaf + sm2.certificate)).toContain("Chain signatures not checked");
     const decoding = async (pasted: string) => (await editor.request("rkeDoctor/inspect", { pasted })).text;
     expect(await decoding(root.certificate)).toContain("Chain: self-signed, and the signature holds\n");

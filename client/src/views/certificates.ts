@@ -13,7 +13,7 @@ const VIEW = "rkeDoctor.certificates";
 /** Days run out with no change to any file. */
 const CLOCK_CHECK_MS = 600_000;
 
-const ICONS = { authority: "law", leaf: "verified", locked: "lock" } as const;
+const ICONS = { authority: "law", leaf: "file", locked: "lock" } as const;
 const ALARMS: Partial<Record<Standing, readonly [icon: string, colour: string]>> = {
   expired: ["error", "list.errorForeground"],
   "not-yet-valid": ["error", "list.errorForeground"],

@@ -34,7 +34,10 @@ export async function* passphrasesFor(
   fromFile: string | undefined,
   terminal: Terminal,
 ): AsyncGenerator<string> {
-  if (fromFile !== undefined) return yield fromFile;
+  if (fromFile !== undefined) {
+    yield fromFile;
+    return;
+  }
   for (let tries = 0; terminal.askSecret && tries < TRIES_AT_PROMPT; tries++) {
     const prompt = tries === 0 ? t("Passphrase for {0}:", printable(lockedFile)) : t("Wrong passphrase. Try again:");
     const answer = await terminal.askSecret(`${prompt} `);

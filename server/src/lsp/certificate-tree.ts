@@ -35,7 +35,9 @@ export class CertificateTree {
   ) {}
 
   listen(): void {
-    this.connection.onRequest(CERTIFICATE_TREE_REQUEST, (params: CertificateTreeParams | undefined) => this.items(params));
+    this.connection.onRequest(CERTIFICATE_TREE_REQUEST, (params: CertificateTreeParams | undefined) =>
+      this.items(params),
+    );
     this.session.onChange((path) => this.changed(path));
   }
 

@@ -1,4 +1,10 @@
-import { CodeLensRefreshRequest, LSPErrorCodes, ResponseError, type CodeLens, type Connection } from "vscode-languageserver";
+import {
+  CodeLensRefreshRequest,
+  LSPErrorCodes,
+  ResponseError,
+  type CodeLens,
+  type Connection,
+} from "vscode-languageserver";
 import { perObject } from "../base/lazy";
 import { baseNameOf, CONFIG_FILE_NAME } from "../common/file-names";
 import { lenses } from "../features/lenses";

@@ -82,10 +82,9 @@ function certificateLines(certificate: Certificate, now: Date, relations: readon
 function headedLines(block: Block, snapshot: Snapshot): [string, string[]] {
   const content = block.content();
   if (!content) return [t("Unreadable block"), []];
-  const relations = relationsOf({ block, snapshot, quote: (text) => text, checksOwnSignature: true }).flatMap(({ name, value, steps = [] }) => [
-    row(name, value),
-    ...indent(steps),
-  ]);
+  const relations = relationsOf({ block, snapshot, quote: (text) => text, checksOwnSignature: true }).flatMap(
+    ({ name, value, steps = [] }) => [row(name, value), ...indent(steps)],
+  );
   if (content.kind === "certificate") {
     const { certificate } = content;
     return [row(t("Certificate"), labelOf(certificate)), certificateLines(certificate, snapshot.now(), relations)];
