@@ -4,6 +4,7 @@ import { AssumptionsItem } from "./assumptions-item";
 import { registerCheckWorkspace } from "./commands/check-workspace";
 import { registerEffectiveConfig } from "./commands/effective-config";
 import { registerExplain } from "./commands/explain";
+import { registerExplainLog } from "./commands/explain-log";
 import { registerInspect } from "./commands/inspect";
 import { registerIssuance } from "./issuance/commands";
 import { LanguageSwitch } from "./language-switch";
@@ -37,6 +38,7 @@ export function activate(context: vscode.ExtensionContext): RkeDoctorApi {
     certificates,
     startWhenNeeded(ours),
     registerExplain(ours),
+    registerExplainLog(ours, readOnly),
     vscode.commands.registerCommand("rkeDoctor.restartServer", () => ours.restart().then(() => certificates.refresh())),
   );
   return { isServerStarted: () => ours.isStarted };

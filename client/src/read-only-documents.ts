@@ -9,6 +9,8 @@ export interface ReadOnlyDocument {
   readonly id: string;
   /** Whether its content follows from files, and is asked for again when one changes. */
   readonly isLive?: boolean;
+  /** For a preview, which outlives its text document. */
+  readonly isKept?: boolean;
   content(): string | Promise<string>;
 }
 
@@ -29,7 +31,9 @@ export class ReadOnlyDocuments implements vscode.Disposable {
         vscode.l10n.t("This view is from an earlier window. Open it again."),
     }),
     // A change of language closes a document too, and opens it again at once.
-    vscode.workspace.onDidCloseTextDocument(({ uri, isClosed }) => isClosed && this.shown.delete(uri.toString())),
+    vscode.workspace.onDidCloseTextDocument(({ uri, isClosed }) => {
+      if (isClosed && !this.shown.get(uri.toString())?.isKept) this.shown.delete(uri.toString());
+    }),
     vscode.workspace.onDidChangeTextDocument(({ document }) => document.uri.scheme !== SCHEME && this.refresh()),
   );
 

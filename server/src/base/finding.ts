@@ -34,6 +34,12 @@ export interface Renewal {
   readonly names: readonly string[];
 }
 
+/** The findings elsewhere in the workspace that would explain one: those of these rules, if they name this value. */
+export interface Lead {
+  readonly rules: readonly string[];
+  readonly naming?: string;
+}
+
 /** A rule's verdict. Its spans and edits are offsets in the host file. */
 export interface Finding {
   readonly rule: string;
@@ -41,6 +47,7 @@ export interface Finding {
   readonly at: Span;
   readonly message: string;
   readonly related: readonly RelatedLocation[];
+  readonly leads?: readonly Lead[];
   readonly fix?: Fix;
   /** The line above which an ignore comment goes, in an embedded text or a command. */
   readonly commentPlace?: CommentPlace;

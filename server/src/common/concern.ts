@@ -1,4 +1,5 @@
 import { baseNameOf, CONFIG_FILE_NAME, isClusterFileName } from "./file-names";
+import { mightBeOurLog } from "./log-marks";
 import { isOpensslDraft, mightBeOpenssl } from "./openssl-marks";
 import { mightBeDerFile, mightHoldPem } from "./pem-marks";
 import { mightBeRke2 } from "./rke2-marks";
@@ -33,6 +34,7 @@ export function mightConcernUs(path: string, written: string): boolean {
   const text = written.replaceAll("\\n", "\n");
   return (
     baseNameOf(path) === CONFIG_FILE_NAME ||
+    mightBeOurLog(path, written) ||
     mightBeRke1(path, text) ||
     isRke1State(path, text) ||
     mightBeRke2(path, text) ||

@@ -3,6 +3,7 @@ import type { Finding } from "../base/finding";
 import { LIMITS } from "../base/limits";
 import { faultId, repeatsAmong } from "../base/origins";
 import { mergeSpans, type Span } from "../base/span";
+import { mightConcernUs } from "../common/concern";
 import { depthOf, wholeFile, type Fragment, type SourceFile } from "../embedding/fragment";
 import { fragmentsOf } from "../embedding/fragments";
 import type { Assumptions, Context } from "../workspace/context";
@@ -11,6 +12,7 @@ import type { Snapshot } from "../workspace/snapshot";
 import type { NodeRole, Target } from "../workspace/target";
 import { settingsFor, type FileSettings } from "./config/file-settings";
 import { FindingList } from "./finding-list";
+import { causesOf, type Checking } from "./leads";
 import { isEnabled, type Levels } from "./levels";
 import { badIgnore, limit, unusedIgnore } from "./own-rules";
 import { FORMATS, formatOfKind, rulesById } from "./registry";
@@ -64,7 +66,8 @@ function contextFor(file: SourceFile, snapshot: Snapshot, options: AnalysisOptio
 
 /** A configuration has one format. A script may run the commands of several. */
 function formatsTaking(fragment: Fragment, formats: readonly Format[], context: Context): Format[] {
-  if (fragment.isShell) return formats.filter((format) => format.readsShell && format.recognises(fragment, context));
+  if (fragment.isShell)
+    return formats.filter((format) => (format.readsShell ?? format.readsOutput) && format.recognises(fragment, context));
   const first = formats.find((format) => !format.isGuest && !format.readsShell && format.recognises(fragment, context));
   return first ? [first] : [];
 }
@@ -146,8 +149,7 @@ function capFindings(whole: Fragment, list: FindingList): void {
     });
 }
 
-/** From a file to its findings. Never throws. */
-export function analyse(file: SourceFile, snapshot: Snapshot, options: AnalysisOptions = {}): Analysis {
+function analyseAlone(file: SourceFile, snapshot: Snapshot, options: AnalysisOptions): Analysis {
   const settings = settingsFor(file.path, snapshot);
   const context = contextFor(file, snapshot, options);
   if (settings.ignored && options.kind === undefined) return { ...context, file, settings, subjects: [], findings: [] };
@@ -160,6 +162,28 @@ export function analyse(file: SourceFile, snapshot: Snapshot, options: AnalysisO
   list.items.sort((a, b) => a.at.start - b.at.start);
   capFindings(whole, list);
   return { ...context, file, settings, subjects, findings: list.items };
+}
+
+/** The other files are checked alone, so following a lead never follows another. */
+export function checkingWith(given: AnalysisOptions): Checking {
+  const options = { ...given, kind: undefined };
+  return {
+    id: JSON.stringify({ ...options, formats: undefined, levels: [...(options.levels ?? [])] }),
+    checker(file, snapshot) {
+      const mayBeOurs = mightConcernUs(file.path, file.text) || settingsFor(file.path, snapshot).kind !== undefined;
+      return mayBeOurs ? analyseAlone(file, snapshot, options).findings : undefined;
+    },
+  };
+}
+
+/** From a file to its findings. Never throws. */
+export function analyse(file: SourceFile, snapshot: Snapshot, options: AnalysisOptions = {}): Analysis {
+  const analysis = analyseAlone(file, snapshot, options);
+  const linked = (finding: Finding): Finding => {
+    const causes = finding.leads ? causesOf(finding.leads, file.path, snapshot, checkingWith(options)) : [];
+    return causes.length > 0 ? { ...finding, related: [...finding.related, ...causes] } : finding;
+  };
+  return { ...analysis, findings: analysis.findings.map(linked) };
 }
 
 /** The parts of the file that must never be shown, in order. */

@@ -39,6 +39,7 @@ export class FindingList {
         at: other.toHost(span(start, end)),
         message,
       })),
+      ...(report.leads && { leads: report.leads }),
       ...(report.fix && edits?.length && { fix: { ...report.fix, edits } }),
       ...((fragment.embedded || fragment.isShell) && { commentPlace: commentPlaceIn(fragment, report.at.start) }),
       ...(origin && { origin: faultId(rule.id, source.file.path, source.toHost(origin.at).start) }),

@@ -1,5 +1,6 @@
 import { lazy } from "../base/lazy";
 import { certificates } from "../domains/certificates/format";
+import { log } from "../domains/logs/format";
 import { opensslCnf } from "../domains/openssl/format";
 import { rke1Cluster } from "../domains/rke1/format";
 import { rke1State } from "../domains/rke1/state-format";
@@ -16,6 +17,8 @@ import { OWN_RULES } from "./own-rules";
 /** The first that recognises a fragment gets it. Guests come on top. */
 export const FORMATS: readonly Format[] = [
   configFormat({ ruleIds: () => [...rulesById().keys()], kinds: () => kinds() }),
+  // Early, so that no other format parses megabytes of log.
+  log,
   rke1State,
   rke1Cluster,
   opensslCnf,

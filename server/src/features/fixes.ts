@@ -5,6 +5,7 @@ import { lineAround } from "../base/lines";
 import { span, touches, type Span } from "../base/span";
 import { commentPlaceFor } from "../domains/certificates/comments";
 import { certificates } from "../domains/certificates/format";
+import { log } from "../domains/logs/format";
 import { commentPlaceIn } from "../embedding/host-edits";
 import { analyse, subjectAt, type Analysis, type AnalysisOptions } from "../engine/analyse";
 import { ignoreHereEdit, scopeFrom } from "../engine/suppression";
@@ -15,6 +16,8 @@ const MOST_ROUNDS = 50;
 /** The offset whose line takes the comment above it. Undefined where any comment would do harm, as in JSON. */
 function commentPlaceOf({ file, subjects }: Analysis, { rule, at, origin }: Finding): number | undefined {
   if (/\.(?:json|rkestate|tfstate)$/i.test(file.path) || /^\s*(?:\[\s*)?\{\s*"/.test(file.text)) return undefined;
+  // A log is a record, and nobody edits it.
+  if (log.rules.some(({ id }) => id === rule)) return undefined;
   const isOnBlock =
     origin === undefined &&
     subjects.some(({ format }) => format === certificates && format.rules.some(({ id }) => id === rule));

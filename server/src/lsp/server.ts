@@ -35,6 +35,7 @@ import { codeActions, FIX_ALL_KIND } from "./code-actions";
 import { locationOf, rangeOf, symbolOf } from "./convert";
 import { answerIssuanceRequests } from "./issuance";
 import { answerLensRequests } from "./lenses";
+import { answerLogRequests } from "./logs";
 import { Problems } from "./problems";
 import { Publisher } from "./publisher";
 import { Session } from "./session";
@@ -164,6 +165,7 @@ export function serve(connection: Connection, host: Host, version: string): void
   answerDocumentRequests(connection, session);
   answerLensRequests(connection, session);
   answerCertificateRequests(connection, session);
+  answerLogRequests(connection, session);
   answerRuleRequests(connection);
   answerAssumptionRequests(connection, session);
   answerIssuanceRequests(connection, session);

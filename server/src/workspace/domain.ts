@@ -60,6 +60,8 @@ export interface Format<Model = unknown> {
   readonly readsShell?: boolean;
   /** Its tool has `$X` variables of its own. */
   readonly hasVariables?: boolean;
+  /** It is offered a text of commands too, since their output may be pasted between them. */
+  readonly readsOutput?: boolean;
   readonly rules: readonly Rule<Model>[];
   recognises(fragment: Fragment, context: Context): boolean;
   /** Too unfinished to recognise, but probably meant as this kind: it gets completion and no findings. */

@@ -1,4 +1,4 @@
-import type { Fix, Renewal, Severity } from "../base/finding";
+import type { Fix, Lead, Renewal, Severity } from "../base/finding";
 import type { Span } from "../base/span";
 import type { Fragment } from "../embedding/fragment";
 import type { Assumptions } from "./context";
@@ -19,6 +19,8 @@ export interface Report extends Place {
   /** Where this one case is less or more certain than the rule's usual severity. */
   readonly severity?: Severity;
   readonly related?: readonly (Place & { readonly message: string })[];
+  /** The engine adds what it finds to the related places. */
+  readonly leads?: readonly Lead[];
   readonly fix?: Fix;
   readonly renewal?: Renewal;
   /** Where the same rule finds this fault when it checks that place. Of the two findings, one is shown. */

@@ -1,7 +1,7 @@
 import type { SourceFile } from "../embedding/fragment";
 import type { FolderIndex, Indexer } from "./folder-index";
 import { affectsListing, isAbsolute, isWithin, joinPath } from "./paths";
-import type { ReadResult, Workspace } from "./workspace";
+import type { Derived, DerivedKey, ReadResult, Workspace } from "./workspace";
 
 /** One analysis's view of the workspace. It records every path asked for, so that a change there can repeat the analysis. */
 export class Snapshot {
@@ -10,6 +10,7 @@ export class Snapshot {
   private readonly asked = new Set<string>();
   private readonly listed = new Set<string>();
   private readonly searched = new Map<FolderIndex<unknown>, unknown>();
+  private readonly staleAnswers: (() => boolean)[] = [];
 
   /** Without a `root` the file stands alone, and no path inside it is followed. */
   constructor(
@@ -56,6 +57,18 @@ export class Snapshot {
     return index.summaries;
   }
 
+  /** Asks something that is computed from many files. The answer is plain data, and only a change in it counts. */
+  derive<Value extends Derived, Answer>(
+    key: DerivedKey,
+    create: (workspace: Workspace) => Value,
+    ask: (value: Value) => Answer,
+  ): Answer {
+    const current = (): Answer => ask(this.workspace.derived(key, create));
+    const answer = current();
+    this.staleAnswers.push(() => JSON.stringify(current()) !== JSON.stringify(answer));
+    return answer;
+  }
+
   /** Where a path written in a file leads from `folder`. Undefined if that is outside the root, even through a link. */
   follow(folder: string, written: string): string | undefined {
     const { root, workspace } = this;
@@ -69,6 +82,7 @@ export class Snapshot {
   dependsOn(changed: string): boolean {
     for (const path of this.asked) if (isWithin(changed, path)) return true;
     for (const folder of this.listed) if (affectsListing(changed, folder)) return true;
+    if (this.staleAnswers.some((isStale) => isStale())) return true;
     return [...this.searched].some(([index, seen]) => index.summaries !== seen);
   }
 }

@@ -11,6 +11,17 @@ import { affectsListing, folderOf, isAbsolute, isWithin } from "./paths";
 
 export type ReadResult = { readonly file: SourceFile } | { readonly file?: undefined; readonly problem?: string };
 
+/** Something that a later layer computes from many files, and keeps current. */
+export interface Derived {
+  changed(path: string): void;
+}
+
+/** One value is kept for each name, and made anew for another version. */
+export interface DerivedKey {
+  readonly name: string;
+  readonly version: string;
+}
+
 /** Where a buffer still has the text that is not UTF-8 in its saved form. */
 function invalidOffsetIn(text: string, saved: SourceFile): number | undefined {
   if (saved.invalidAt === undefined) return undefined;
@@ -27,6 +38,7 @@ export class Workspace {
 
   private readonly listings = new Map<string, readonly string[]>();
   private readonly indexes = new Map<Indexer<unknown>, Map<string, FolderIndex<unknown>>>();
+  private readonly derivations = new Map<string, { version: string; value: Derived }>();
 
   constructor(readonly host: Host) {}
 
@@ -77,6 +89,13 @@ export class Workspace {
     return index as FolderIndex<Summary>;
   }
 
+  derived<Value extends Derived>({ name, version }: DerivedKey, create: (workspace: Workspace) => Value): Value {
+    const kept = this.derivations.get(name);
+    const value = kept?.version === version ? (kept.value as Value) : create(this);
+    this.derivations.set(name, { version, value });
+    return value;
+  }
+
   /** Takes a file or a folder. */
   changedOnDisk(changed: string): void {
     for (const path of this.saved.keys()) if (isWithin(changed, path)) this.saved.delete(path);
@@ -99,6 +118,7 @@ export class Workspace {
 
   private reindex(path: string): void {
     for (const byFolder of this.indexes.values()) for (const index of byFolder.values()) index.changed(path);
+    for (const { value } of this.derivations.values()) value.changed(path);
   }
 
   private listDisk(folder: string): string[] {

@@ -1,0 +1,107 @@
+import type { Lead } from "../../base/finding";
+import { lazy, perObject } from "../../base/lazy";
+import type { Span } from "../../base/span";
+import { baseNameOf } from "../../common/file-names";
+import {
+  hasLogSign,
+  isEverydaySignature,
+  isLog,
+  isOwnSignature,
+  mayHoldOutput,
+  type SignatureId,
+} from "../../common/log-marks";
+import type { Fragment } from "../../embedding/fragment";
+import { isWithin, relativeTo } from "../../workspace/paths";
+import type { Snapshot } from "../../workspace/snapshot";
+import { scanOf, type Scan } from "./scan";
+import type { LineKind, Sighting, Signature, Verdict } from "./signature";
+import { SIGNATURES } from "./signatures";
+import { hasWorkspaceSign } from "./workspace-sign";
+
+/** What is said about all the lines of one signature. Its spans are the fragment's. */
+export interface Explanation {
+  readonly signature: Signature;
+  readonly sighting: Sighting;
+  /** The phrase in the first line. */
+  readonly at: Span;
+  readonly kind: LineKind;
+  readonly meaning: string;
+  readonly causes: readonly string[];
+  readonly next: readonly string[];
+  /** False for a shared line in what may be another product's log, which gets no word about ours. */
+  readonly isOurs: boolean;
+  readonly proof: readonly { readonly at: Span; readonly message: string }[];
+  readonly leads: readonly Lead[];
+}
+
+export interface Log {
+  readonly scan: Scan;
+  /** In the order of their first lines. */
+  readonly explanations: () => ReadonlyMap<SignatureId, Explanation>;
+}
+
+const showsOurProduct = perObject(
+  (scan: Scan): boolean => [...scan.sightings.keys()].some(isOwnSignature) || hasLogSign("", scan.plain.text),
+);
+
+function hasOwnSign(fragment: Fragment, { root }: Snapshot): boolean {
+  const { path } = fragment.file;
+  // The folders above the workspace say nothing about one file in it.
+  const name = root !== undefined && isWithin(root, path) ? relativeTo(root, path) : baseNameOf(path);
+  return hasLogSign(name, "") || showsOurProduct(scanOf(fragment));
+}
+
+export const isStandardInput = ({ file }: Fragment): boolean => baseNameOf(file.path) === "<stdin>";
+
+export function recognisesLog(fragment: Fragment, snapshot: Snapshot): boolean {
+  const { embedded, isShell, destination, text } = fragment;
+  const isTranscript = (): boolean => mayHoldOutput(destination, text) && scanOf(fragment).sightings.size > 0;
+  if (embedded || !(isLog(destination, text) || (isShell && isTranscript()))) return false;
+  if (hasOwnSign(fragment, snapshot)) return true;
+  const ids = [...scanOf(fragment).sightings.keys()];
+  return ids.some((id) => !isEverydaySignature(id)) && (isStandardInput(fragment) || hasWorkspaceSign(snapshot));
+}
+
+function leadsOf({ explainedBy, explainedByNamed }: Signature, { value }: Verdict): Lead[] {
+  return [
+    ...(explainedByNamed && value !== undefined ? [{ rules: explainedByNamed, naming: value }] : []),
+    ...(explainedBy ? [{ rules: explainedBy }] : []),
+  ];
+}
+
+function explain(signature: Signature, sighting: Sighting, scan: Scan, isOurs: boolean): Explanation {
+  const verdict = signature.judge?.(sighting, scan) ?? {};
+  const kind = verdict.kind ?? signature.kind;
+  // An agent that puts its own diagnosis before Go's words knows better which files are meant.
+  const reporter = sighting.within.find((outer) => outer.kind === "cause" && isOwnSignature(outer.id));
+  const inOurs = isOurs && signature.nextInOurs ? [(reporter?.next ?? signature.nextInOurs)()] : [];
+  const outerLeads = sighting.within.flatMap((outer) => (outer.kind === "cause" ? leadsOf(outer, {}) : []));
+  return {
+    signature,
+    sighting,
+    at: scan.plain.toRaw(sighting.first.phraseAt),
+    kind,
+    meaning: verdict.meaning ?? signature.meaning(),
+    causes: kind === "noise" ? [] : (verdict.causes ?? signature.causes?.() ?? []),
+    next: [verdict.next ?? signature.next(), ...inOurs],
+    isOurs,
+    proof: (verdict.proof ?? []).map(({ entry, message }) => ({ at: scan.plain.toRaw(entry.phraseAt), message })),
+    leads: kind === "noise" ? [] : [...leadsOf(signature, verdict), ...outerLeads],
+  };
+}
+
+/** With `isAskedFor`, the user has said that this is a log to explain, whoever wrote it. */
+export function loadLog(fragment: Fragment, snapshot: Snapshot, isAskedFor: boolean): Log {
+  const scan = scanOf(fragment);
+  const explanations = lazy(() => {
+    const isSigned = hasOwnSign(fragment, snapshot);
+    const isOurs = isSigned || hasWorkspaceSign(snapshot);
+    const all = SIGNATURES.flatMap((signature) => {
+      const sighting = scan.sightings.get(signature.id);
+      const isDue = isSigned || isAskedFor || !isEverydaySignature(signature.id);
+      return sighting && isDue ? [explain(signature, sighting, scan, isOurs)] : [];
+    });
+    return new Map(all.sort((a, b) => a.at.start - b.at.start).map((one) => [one.signature.id, one]));
+  });
+  return { scan, explanations };
+}

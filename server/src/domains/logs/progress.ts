@@ -1,0 +1,76 @@
+import { t } from "@vscode/l10n";
+import { CLUES } from "./clues";
+import { valueIn, type Entry, type Evidence, type Sighting, type Verdict } from "./signature";
+import { secondsBetween, timeOf } from "./times";
+
+/** A dozen rounds of probes. */
+const QUIET_SECONDS = 60;
+/** Longer than a start takes on a slow line. */
+const LASTING_SECONDS = 15 * 60;
+
+const minutes = (seconds: number): number => Math.floor(seconds / 60);
+
+/** By the times too, since a journal can be printed backwards. */
+const follows = (entry: Entry, { last }: Sighting): boolean =>
+  entry.start > last.start && (secondsBetween(last, entry) ?? 0) >= 0;
+
+const SUBJECTS = [/rkecluster (\S{1,200}):/, /node\(s\) (\S{1,2000}):/];
+
+/** Rancher's own log mixes the steps of all its clusters and nodes. */
+const isAboutAnother = (entry: Entry, { last }: Sighting): boolean =>
+  SUBJECTS.some((subject) => {
+    const [later, waiting] = [valueIn(entry, subject), valueIn(last, subject)];
+    return later !== undefined && waiting !== undefined && later !== waiting;
+  });
+
+/** Noise, if one of the lines of a later step follows the last line of the wait. */
+export function endedBy(sighting: Sighting, laterSteps: readonly (Entry | undefined)[], next: string): Verdict | undefined {
+  const entry = laterSteps.find((step) => step && follows(step, sighting) && !isAboutAnother(step, sighting));
+  const meaning = t("This wait ended: the log goes on to a later step.");
+  return entry && { kind: "noise", meaning, next, proof: [{ entry, message: t("The later step") }] };
+}
+
+/** A symptom, if the lines span more time than a start takes. */
+export function lasting({ first, last }: Sighting, meaning: string): Verdict | undefined {
+  const seconds = secondsBetween(first, last) ?? 0;
+  if (seconds < LASTING_SECONDS) return undefined;
+  return {
+    kind: "symptom",
+    meaning: t("{0} The first and the last of these lines are {1} minutes apart.", meaning, minutes(seconds)),
+    proof: [{ entry: last, message: t("The last of these lines") }],
+  };
+}
+
+/** A scheduled snapshot has the time of its making in its name. An older one proves nothing. */
+function snapshotAfter({ last }: Sighting, { clues }: Evidence): Entry | undefined {
+  const [snapshot, time] = [clues.get("snapshot"), timeOf(last)];
+  const made = snapshot && Number(valueIn(snapshot, CLUES.snapshot.requires));
+  return time?.isAbsolute && made !== undefined && made > time.seconds ? snapshot : undefined;
+}
+
+/** Noise, if the agent goes on working long after its last failed probe. */
+export function probesStopped(sighting: Sighting, evidence: Evidence): Verdict | undefined {
+  const work = evidence.sightings.get("log/agent-at-work")?.last;
+  const quiet = work && follows(work, sighting) ? (secondsBetween(sighting.last, work) ?? 0) : 0;
+  if (!work || quiet < QUIET_SECONDS) return undefined;
+  const snapshot = snapshotAfter(sighting, evidence);
+  const stopped = t(
+    "No certificate needs installing: each component writes this file when it first starts. The errors stop, and the agent works on for {0} min without them.",
+    minutes(quiet),
+  );
+  return {
+    kind: "noise",
+    meaning: snapshot ? t("{0} A later snapshot shows that the server and etcd ran.", stopped) : stopped,
+    next: t(
+      "If the cluster is still not ready, these lines do not say why: read its provisioning log, journalctl -u {0} and the pods' events.",
+      serviceOf(sighting),
+    ),
+    proof: [
+      { entry: work, message: t("The agent is still at work here") },
+      ...(snapshot ? [{ entry: snapshot, message: t("A snapshot taken after the last error") }] : []),
+    ],
+  };
+}
+
+export const serviceOf = ({ first, last }: Sighting): string =>
+  (first.text + last.text).includes("/rancher/k3s/") ? "k3s" : "rke2-server";

@@ -1,0 +1,40 @@
+import { t } from "@vscode/l10n";
+import { markdownText } from "../../base/foreign-text";
+import type { Explanation } from "./log";
+import type { LineKind } from "./signature";
+
+export function kindName(kind: LineKind): string {
+  if (kind === "passing") return t("Noise if brief, else a symptom");
+  return kind === "cause" ? t("Cause") : kind === "symptom" ? t("Symptom") : t("Noise");
+}
+
+/** `Symptom, 4 lines` */
+export function labelOf({ kind, sighting: { count } }: Explanation): string {
+  return count === 1 ? t("{0}, 1 line", kindName(kind)) : t("{0}, {1} lines", kindName(kind), count);
+}
+
+export function causesSentence(causes: readonly string[]): string[] {
+  if (causes.length <= 1) return causes.map((cause) => t("Likely cause: {0}.", cause));
+  return [t("Likely causes: {0}.", causes.map((cause, index) => `(${index + 1}) ${cause}`).join("; "))];
+}
+
+export function messageOf(explanation: Explanation): string {
+  const { meaning, causes, next } = explanation;
+  return t("{0}: {1}", labelOf(explanation), [meaning, ...causesSentence(causes), ...next].join(" "));
+}
+
+/** The background, unless it would be a word about our products in another's log. */
+export const backgroundOf = ({ signature, isOurs }: Explanation): string[] =>
+  isOurs || !signature.nextInOurs ? [markdownText(signature.background())] : [];
+
+/** The whole explanation as paragraphs of Markdown. */
+export function paragraphsOf(explanation: Explanation): string[] {
+  const { meaning, causes, next } = explanation;
+  const list = causes.map((cause, index) => `${index + 1}. ${markdownText(cause)}`).join("\n");
+  return [
+    markdownText(meaning),
+    ...(causes.length > 0 ? [`**${t("Likely causes, in order")}**`, list] : []),
+    `**${t("Next:")}** ${markdownText(next.join(" "))}`,
+    ...backgroundOf(explanation),
+  ];
+}

@@ -1,0 +1,49 @@
+import { t } from "@vscode/l10n";
+import type { Lead, RelatedLocation } from "../base/finding";
+import { faultId, repeatsAmong } from "../base/origins";
+import { folderOf, isWithin } from "../workspace/paths";
+import type { Snapshot } from "../workspace/snapshot";
+import { FindingIndex, type Checker, type IndexedFinding } from "./finding-index";
+
+const MOST_LINKS = 3;
+
+/** How the other files are checked. `id` differs where the findings could. */
+export interface Checking {
+  readonly id: string;
+  readonly checker: Checker;
+}
+
+/** As a whole word, so that 10.0.0.1 is not found in 10.0.0.11. */
+const names = (message: string, value: string): boolean =>
+  message
+    .toLowerCase()
+    .split(/[^\w.:*-]+/)
+    .some((word) => word.replace(/^-+|[.:]+$/g, "") === value.toLowerCase());
+
+function follow(leads: readonly Lead[], index: FindingIndex, from: string): IndexedFinding[] {
+  const found = leads.flatMap(({ rules, naming }) =>
+    index.findingsOf(rules).filter(({ path, message }) => path !== from && (naming === undefined || names(message, naming))),
+  );
+  const distinct = [...new Set(found)];
+  const repeats = repeatsAmong(distinct, ({ rule, path, at }) => faultId(rule, path, at.start));
+  const distance = ({ path }: IndexedFinding): number => (isWithin(folderOf(from), path) ? 0 : 1);
+  return distinct
+    .filter((finding) => !repeats.has(finding))
+    .sort((a, b) => distance(a) - distance(b))
+    .slice(0, MOST_LINKS);
+}
+
+/**
+ * The findings of the workspace that the leads point to, those beside the file first. The snapshot goes stale when
+ * this answer changes, and for no other change to the files behind it.
+ */
+export function causesOf(leads: readonly Lead[], from: string, snapshot: Snapshot, checking: Checking): RelatedLocation[] {
+  const { root } = snapshot;
+  if (root === undefined || leads.length === 0) return [];
+  const found = snapshot.derive(
+    { name: `findings ${root}`, version: checking.id },
+    (workspace) => new FindingIndex(workspace, root, checking.checker),
+    (index) => follow(leads, index, from),
+  );
+  return found.map(({ path, at, message }) => ({ path, at, message: t("This may be the cause: {0}", message) }));
+}

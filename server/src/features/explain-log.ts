@@ -1,0 +1,86 @@
+import { t } from "@vscode/l10n";
+import { applyEdits, replace } from "../base/edit";
+import type { RelatedLocation } from "../base/finding";
+import { markdownCode, markdownText } from "../base/foreign-text";
+import { LineIndex } from "../base/lines";
+import { MASK } from "../base/secrets";
+import { loadLog, type Explanation } from "../domains/logs/log";
+import { secretsIn } from "../domains/logs/secrets";
+import type { Entry, LineKind } from "../domains/logs/signature";
+import { labelOf, paragraphsOf } from "../domains/logs/wording";
+import { wholeFile, type SourceFile } from "../embedding/fragment";
+import { checkingWith, type AnalysisOptions } from "../engine/analyse";
+import { causesOf } from "../engine/leads";
+import { relativeTo } from "../workspace/paths";
+import type { Snapshot } from "../workspace/snapshot";
+
+const ORDER: readonly LineKind[] = ["cause", "symptom", "passing", "noise"];
+const LONGEST_QUOTE = 240;
+const LEAD_IN = 40;
+
+export interface Excerpt {
+  readonly file: SourceFile;
+  /** The line of its document at which the text starts, from 0. */
+  readonly firstLine: number;
+}
+
+/** The line from a little before its phrase, without secrets. */
+function quoteOf({ text, start, phraseAt }: Entry): string {
+  const phrase = phraseAt.start - start;
+  const from = text.length <= LONGEST_QUOTE ? 0 : Math.max(0, phrase - LEAD_IN);
+  const masks = secretsIn({ text, start: -from })
+    .filter(({ end }) => end > 0)
+    .map((at) => replace({ start: Math.max(0, at.start), end: at.end }, MASK));
+  const rest = applyEdits(text.slice(from), masks).replaceAll("\t", " ").trim();
+  return markdownCode((from > 0 ? "…" : "") + rest.slice(0, LONGEST_QUOTE) + (rest.length > LONGEST_QUOTE ? "…" : ""));
+}
+
+function summaryOf(explanations: readonly Explanation[]): string {
+  const has = (kind: LineKind): boolean => explanations.some((one) => one.kind === kind);
+  if (has("cause")) return t("The log names a cause. Start with that: the other lines may follow from it.");
+  return has("symptom") || has("passing")
+    ? t("No known line proves a cause. Each says where to look next.")
+    : t("The known lines are all noise. If something is wrong, its cause is not among them.");
+}
+
+function linkTo({ path, at }: RelatedLocation, snapshot: Snapshot, isLinkable: boolean): string {
+  const line = new LineIndex(snapshot.file(path)?.text ?? "").positionAt(at.start).line + 1;
+  const relative = relativeTo(snapshot.root ?? "", path);
+  const label = markdownText(`${relative}:${line}`);
+  const target = relative.split("/").map(encodeURIComponent).join("/");
+  return isLinkable ? `[${label}](</${target}#L${line}>)` : label;
+}
+
+/**
+ * A page of Markdown on a text that the user says is a log, causes first. Undefined if no line is known.
+ * With `isLinkable`, a path from the root is a link.
+ */
+export function explainLog(
+  { file, firstLine }: Excerpt,
+  snapshot: Snapshot,
+  options: AnalysisOptions,
+  isLinkable: boolean,
+): string | undefined {
+  const explanations = [...loadLog(wholeFile(file), snapshot, true).explanations().values()];
+  if (explanations.length === 0) return undefined;
+  const lines = new LineIndex(file.text);
+  const lineAt = (offset: number): number => firstLine + lines.positionAt(offset).line + 1;
+  const sectionOf = (explanation: Explanation): string[] => {
+    const { signature, sighting, at, proof, leads } = explanation;
+    const pointers = [
+      ...proof.map((one) => markdownText(t("Line {0}: {1}", lineAt(one.at.start), one.message))),
+      ...causesOf(leads, file.path, snapshot, checkingWith(options)).map(
+        (cause) => `${linkTo(cause, snapshot, isLinkable)}: ${markdownText(cause.message)}`,
+      ),
+    ];
+    return [
+      `## ${markdownText(signature.title())}`,
+      `**${markdownText(labelOf(explanation))}** · ${t("first on line {0}", lineAt(at.start))} · ${markdownCode(signature.id)}`,
+      `> ${quoteOf(sighting.first)}`,
+      ...paragraphsOf(explanation),
+      ...(pointers.length > 0 ? [`**${t("Evidence")}**`, pointers.map((pointer) => `- ${pointer}`).join("\n")] : []),
+    ];
+  };
+  const sorted = explanations.toSorted((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
+  return `${[`# ${t("Log explained")}`, summaryOf(explanations), ...sorted.flatMap(sectionOf)].join("\n\n")}\n`;
+}
