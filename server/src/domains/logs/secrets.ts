@@ -4,8 +4,10 @@ import type { Entry } from "./signature";
 
 // The forms in which a log holds a token without a name and an equals sign. The first group is the secret.
 const TOKEN_SHAPES = [
-  /(?:with token|(?:--|–)[\w-]{0,40}(?:token|password|secret|secret-key)|\s-t|Bearer|Basic)[ \t]+\\?["']?([^\s"'\\]+)/dgi,
+  /(?:with token(?: starting with)?|(?:--|–)[\w-]{0,40}(?:token|password|secret|secret-key)|\s-t|Bearer|Basic)[ \t]+\\?["']?([^\s"'\\]+)/dgi,
   /\/v3\/import\/([^\s"'\\]+)/dg,
+  // A stray word of a command may be the value of a secret flag. Only a flag or a member's entry is surely none.
+  /['‘]((?![-–—−－])[^\s'’=]{1,256})['’] is not a valid flag/dg,
   // Rancher's own tokens are 54 letters and digits.
   /(?<![a-z0-9])([a-z0-9]{54})(?![a-z0-9])/dg,
 ];
