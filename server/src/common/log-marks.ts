@@ -61,7 +61,12 @@ const OWN_PHRASES = {
   "log/peers-unreachable": ["cannot fetch cluster info from peer urls"],
   "log/source-not-in-sans": ["does not match any of DNSNames"],
   "log/database-full": ["mvcc: database space exceeded"],
-  "log/slow-etcd": ["apply request took too long", "etcdserver: read-only range request", "slow fdatasync", "failed to send out heartbeat on time"],
+  "log/slow-etcd": [
+    "apply request took too long",
+    "etcdserver: read-only range request",
+    "slow fdatasync",
+    "failed to send out heartbeat on time",
+  ],
   "log/member-data-lost": ["is out of range [lastIndex("],
 } as const;
 
@@ -107,7 +112,12 @@ export const isEverydaySignature = (id: SignatureId): boolean => id in EVERYDAY_
 /** A forum curls the apostrophe, and makes one dash of two hyphens. */
 export const patternOf = (phrases: readonly string[]): string =>
   phrases
-    .map((phrase) => phrase.replace(/[.[\]()]/g, "\\$&").replace("'", "['’]").replace("--", "(?:--|–)"))
+    .map((phrase) =>
+      phrase
+        .replace(/[.[\]()]/g, "\\$&")
+        .replace("'", "['’]")
+        .replace("--", "(?:--|–)"),
+    )
     .join("|");
 
 /** The phrase that `patternOf` matched, in lower case. */

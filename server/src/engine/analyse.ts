@@ -67,7 +67,9 @@ function contextFor(file: SourceFile, snapshot: Snapshot, options: AnalysisOptio
 /** A configuration has one format. A script may run the commands of several. */
 function formatsTaking(fragment: Fragment, formats: readonly Format[], context: Context): Format[] {
   if (fragment.isShell)
-    return formats.filter((format) => (format.readsShell ?? format.readsOutput) && format.recognises(fragment, context));
+    return formats.filter(
+      (format) => (format.readsShell ?? format.readsOutput) && format.recognises(fragment, context),
+    );
   const first = formats.find((format) => !format.isGuest && !format.readsShell && format.recognises(fragment, context));
   return first ? [first] : [];
 }

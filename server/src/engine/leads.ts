@@ -22,7 +22,9 @@ const names = (message: string, value: string): boolean =>
 
 function follow(leads: readonly Lead[], index: FindingIndex, from: string): IndexedFinding[] {
   const found = leads.flatMap(({ rules, naming }) =>
-    index.findingsOf(rules).filter(({ path, message }) => path !== from && (naming === undefined || names(message, naming))),
+    index
+      .findingsOf(rules)
+      .filter(({ path, message }) => path !== from && (naming === undefined || names(message, naming))),
   );
   const distinct = [...new Set(found)];
   const repeats = repeatsAmong(distinct, ({ rule, path, at }) => faultId(rule, path, at.start));
@@ -37,7 +39,12 @@ function follow(leads: readonly Lead[], index: FindingIndex, from: string): Inde
  * The findings of the workspace that the leads point to, those beside the file first. The snapshot goes stale when
  * this answer changes, and for no other change to the files behind it.
  */
-export function causesOf(leads: readonly Lead[], from: string, snapshot: Snapshot, checking: Checking): RelatedLocation[] {
+export function causesOf(
+  leads: readonly Lead[],
+  from: string,
+  snapshot: Snapshot,
+  checking: Checking,
+): RelatedLocation[] {
   const { root } = snapshot;
   if (root === undefined || leads.length === 0) return [];
   const found = snapshot.derive(

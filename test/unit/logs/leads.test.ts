@@ -23,19 +23,24 @@ test("a line links to the finding that explains it, at its place", async () => {
 
 test("but not to one of another rule, nor to one that is silenced, off or ignored", () => {
   expect(linksOf(UNREACHABLE, { beside: { [CONFIG]: `${joining(9345)}cni: calcio\n` } })).toEqual([]);
-  expect(linksOf(UNREACHABLE, { beside: { [CONFIG]: `# rke-doctor: ignore rke2/join-port\n${joining(6443)}` } })).toEqual([]);
+  expect(
+    linksOf(UNREACHABLE, { beside: { [CONFIG]: `# rke-doctor: ignore rke2/join-port\n${joining(6443)}` } }),
+  ).toEqual([]);
   const beside = { [CONFIG]: joining(6443) };
   expect(linksOf(UNREACHABLE, { beside, levels: new Map([["rke2/join-port", "off"]]) })).toEqual([]);
   expect(linksOf(UNREACHABLE, { beside: { ...beside, ".rke-doctor.yaml": "ignore: [etc]\n" } })).toEqual([]);
 });
 
 test("noise has no cause to link to", () => {
-  expect(linksOf(`${UNREACHABLE}rke2 agent is up and running\n`, { beside: { [CONFIG]: joining(6443) } })).toEqual(["node.log"]);
+  expect(linksOf(`${UNREACHABLE}rke2 agent is up and running\n`, { beside: { [CONFIG]: joining(6443) } })).toEqual([
+    "node.log",
+  ]);
 });
 
 test("a line about a name links only to a finding about that name", () => {
   const beside = { "rancher.pem": pemsOf(server(authority(), { sans: [dnsName("192.0.2.11")] })) };
-  const lacking = (name: string) => linksOf(`etcd: x509: certificate is valid for 127.0.0.1, not ${name}\n`, { beside });
+  const lacking = (name: string) =>
+    linksOf(`etcd: x509: certificate is valid for 127.0.0.1, not ${name}\n`, { beside });
   expect(lacking("192.0.2.11")).toEqual(["rancher.pem"]);
   expect(lacking("192.0.2.1")).toEqual([]);
 });
@@ -51,7 +56,12 @@ test("two logs do not follow each other's leads", () => {
 });
 
 test("a log goes stale only when its links change, and only a changed file is read again", () => {
-  const host = memoryHost({ "node.log": UNREACHABLE, [CONFIG]: joining(9345), "cluster.yml": NODES, "notes.yml": "a: b\n" });
+  const host = memoryHost({
+    "node.log": UNREACHABLE,
+    [CONFIG]: joining(9345),
+    "cluster.yml": NODES,
+    "notes.yml": "a: b\n",
+  });
   const reads: string[] = [];
   const workspace = new Workspace({ ...host, readFile: (path) => (reads.push(path), host.readFile(path)) });
   const check = () => analyse(workspace.read(`${ROOT}/node.log`).file!, new Snapshot(workspace, ROOT));

@@ -17,9 +17,12 @@ function rulesIn(name: string, text: string, beside = {}) {
   return findings.map(({ rule }) => rule);
 }
 
-test.each(["a.log", "A.LOG", "a.log.1", "a.log-20240305", "a.log.txt", "a.txt", "nohup.out", "journal"])("%s is a log", (name) => {
-  expect(rulesIn(name, OURS)).toEqual(["log/inner-k3s-exited"]);
-});
+test.each(["a.log", "A.LOG", "a.log.1", "a.log-20240305", "a.log.txt", "a.txt", "nohup.out", "journal"])(
+  "%s is a log",
+  (name) => {
+    expect(rulesIn(name, OURS)).toEqual(["log/inner-k3s-exited"]);
+  },
+);
 
 test.each([
   ["notes.md", OURS],
@@ -97,7 +100,9 @@ test("each line of a signature has the hover, and no ignore comment is offered",
     at: { start: text.length - OURS.length, end: text.length - 1 },
     markdown: expect.stringMatching(/Symptom, 2 lines[^]*\n1\. a host with cgroup v2[^]*k3s\\\.log[^]*keeps its data/),
   });
-  expect((await hover(analysis, text.indexOf("exited")))!.markdown).toMatch(/^[^\n]*\n\nRancher in Docker keeps[^\n]*$/);
+  expect((await hover(analysis, text.indexOf("exited")))!.markdown).toMatch(
+    /^[^\n]*\n\nRancher in Docker keeps[^\n]*$/,
+  );
   expect(canIgnoreHere(analysis, analysis.findings[0])).toBe(false);
 });
 

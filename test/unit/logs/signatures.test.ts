@@ -79,10 +79,15 @@ const MESSAGES: Record<string, string[]> = {
   ],
   "bad-flag": ["error verifying flags, 'true' «is not a valid flag»", "«flag provided but not defined»: -enable-v2"],
   "name-not-in-cluster": ['«couldn\'t find local name» "c" in the list', "«couldn’t find local name» “c” in the list"],
-  "member-not-added": ["error validating peerURLs: «member count is unequal»", "«no match found for existing member» (ab)"],
+  "member-not-added": [
+    "error validating peerURLs: «member count is unequal»",
+    "«no match found for existing member» (ab)",
+  ],
   "peers-unreachable": ["«cannot fetch cluster info from peer urls»: could not retrieve cluster information"],
   "cluster-id-mismatch": ["request sent was ignored («cluster ID mismatch»: peer[ab]=cd, local=ef)"],
-  "source-not-in-sans": ['rejected connection from "192.0.2.1:1" (tls: "192.0.2.1" «does not match any of DNSNames» ["a"])'],
+  "source-not-in-sans": [
+    'rejected connection from "192.0.2.1:1" (tls: "192.0.2.1" «does not match any of DNSNames» ["a"])',
+  ],
   "database-full": ["etcdserver: «mvcc: database space exceeded»"],
   "slow-etcd": [
     "«apply request took too long», error: context deadline exceeded",
@@ -145,7 +150,9 @@ describe.each(Object.entries(MESSAGES))("log/%s", (name, messages) => {
 
   test("has a short message", () => {
     for (const message of messages)
-      expect(analyseText(message.replace(/[«»]/g, ""), { name: "rancher.log" }).findings[0].message.length).toBeLessThan(460);
+      expect(
+        analyseText(message.replace(/[«»]/g, ""), { name: "rancher.log" }).findings[0].message.length,
+      ).toBeLessThan(460);
   });
 });
 
@@ -154,11 +161,18 @@ test("every signature and every phrase has a message above", () => {
   expect(SIGNATURES.map(({ id }) => id).sort()).toEqual(ids.sort());
   expect(Object.keys(PHRASES).sort()).toEqual(ids);
   const all = Object.values(MESSAGES).flat().join("\n").replace(/[«»]/g, "").toLowerCase();
-  expect(Object.values(PHRASES).flat().filter((phrase) => !all.includes(phrase.toLowerCase()))).toEqual([]);
+  expect(
+    Object.values(PHRASES)
+      .flat()
+      .filter((phrase) => !all.includes(phrase.toLowerCase())),
+  ).toEqual([]);
 });
 
 test("every rule that a signature names exists, and is no log's", () => {
-  const named = SIGNATURES.flatMap(({ explainedBy = [], explainedByNamed = [] }) => [...explainedBy, ...explainedByNamed]);
+  const named = SIGNATURES.flatMap(({ explainedBy = [], explainedByNamed = [] }) => [
+    ...explainedBy,
+    ...explainedByNamed,
+  ]);
   expect(named.length).toBeGreaterThan(50);
   expect(named.filter((id) => !rulesById().has(id) || id.startsWith("log/"))).toEqual([]);
 });

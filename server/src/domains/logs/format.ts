@@ -20,7 +20,9 @@ function ruleOf(signature: Signature): Rule<Log> {
     title,
     why: () => t("{0}: {1}", kindName(signature.kind), `${signature.meaning()} ${signature.background()}`),
     remedy: () =>
-      [...causesSentence(signature.causes?.() ?? []), signature.next(), signature.nextInOurs?.() ?? []].flat().join(" "),
+      [...causesSentence(signature.causes?.() ?? []), signature.next(), signature.nextInOurs?.() ?? []]
+        .flat()
+        .join(" "),
     source,
     example: { bad: `${sample[0]}\n`, good: `${sample[1]}\n`, path: "rancher/node.log", language: "log" },
     *check({ explanations }) {

@@ -24,7 +24,11 @@ const isAboutAnother = (entry: Entry, { last }: Sighting): boolean =>
   });
 
 /** Noise, if one of the lines of a later step follows the last line of the wait. */
-export function endedBy(sighting: Sighting, laterSteps: readonly (Entry | undefined)[], next: string): Verdict | undefined {
+export function endedBy(
+  sighting: Sighting,
+  laterSteps: readonly (Entry | undefined)[],
+  next: string,
+): Verdict | undefined {
   const entry = laterSteps.find((step) => step && follows(step, sighting) && !isAboutAnother(step, sighting));
   const meaning = t("This wait ended: the log goes on to a later step.");
   return entry && { kind: "noise", meaning, next, proof: [{ entry, message: t("The later step") }] };

@@ -29,7 +29,8 @@ export const CONNECTION_SIGNATURES: readonly Signature[] = [
     kind: "cause",
     title: () => t("A plain HTTP port is addressed as https"),
     meaning: () => t("The server, often a registry, speaks plain HTTP on a port that is addressed as https."),
-    background: () => t("A registry is dialled with https unless its endpoint says otherwise. Skipping verification does not help."),
+    background: () =>
+      t("A registry is dialled with https unless its endpoint says otherwise. Skipping verification does not help."),
     next: () => t("Look at the scheme and the port of the URL."),
     nextInOurs: () => t("In registries.yaml, give the mirror an endpoint that starts with http://."),
     explainedBy: ["registries/endpoint", "registries/registry-name", "registries/misplaced-file", "registries/syntax"],

@@ -22,7 +22,8 @@ function judgeFlag({ first }: Sighting): Verdict | undefined {
 }
 
 function causeInResponse(text: string): string | undefined {
-  if (/bad certificate|unknown certificate authority/.test(text)) return t("the peers refuse this member's certificate");
+  if (/bad certificate|unknown certificate authority/.test(text))
+    return t("the peers refuse this member's certificate");
   if (text.includes("unknown authority")) return t("this member does not trust the peers' CA");
   if (/\bEOF\b/.test(text)) return t("the address that this member dials from is not among its certificate's SANs");
   return text.includes("dial tcp") ? t("the peers are down, or their port is blocked") : undefined;
@@ -91,7 +92,7 @@ export const ETCD_SIGNATURES: readonly Signature[] = [
     kind: "symptom",
     title: () => t("A joining member gets no answer from its peers"),
     meaning: () => t("The joining member exits, because no peer gave it the list of members."),
-    background: () => t("The lines above it that say \"failed to get cluster response\" hold each peer's answer."),
+    background: () => t('The lines above it that say "failed to get cluster response" hold each peer\'s answer.'),
     causes: () => [
       t("the peers refuse this member's certificate"),
       t("this member does not trust the peers' CA"),
@@ -112,12 +113,14 @@ export const ETCD_SIGNATURES: readonly Signature[] = [
     kind: "cause",
     title: () => t("Two members belong to different clusters"),
     meaning: () => t("Two etcd members talk to each other, but belong to different clusters."),
-    background: () => t("A member keeps its cluster's id in its data directory, so mending the flag alone changes nothing."),
+    background: () =>
+      t("A member keeps its cluster's id in its data directory, so mending the flag alone changes nothing."),
     causes: () => [
       t("a member was started with the state new beside a running cluster"),
       t("its data directory is from another cluster"),
     ],
-    next: () => t("Look at --initial-cluster-state, which must be existing, and at --data-dir of the member that joins."),
+    next: () =>
+      t("Look at --initial-cluster-state, which must be existing, and at --data-dir of the member that joins."),
     explainedBy: ["rke2/second-cluster"],
     source: "etcd-io/etcd: etcdserver/api/rafthttp/http.go",
     sample: [
@@ -129,7 +132,8 @@ export const ETCD_SIGNATURES: readonly Signature[] = [
     id: "log/source-not-in-sans",
     kind: "cause",
     title: () => t("A peer dials from an address that its certificate lacks"),
-    meaning: () => t("etcd refuses a peer, because the address that it dials from is not among its certificate's SANs."),
+    meaning: () =>
+      t("etcd refuses a peer, because the address that it dials from is not among its certificate's SANs."),
     background: () =>
       t("A member that listens on a second or a virtual address still dials from its host's main address."),
     next: () => t("Issue that peer's certificate again, with the address in the line as an IP SAN."),
@@ -147,7 +151,8 @@ export const ETCD_SIGNATURES: readonly Signature[] = [
     title: () => t("etcd's database has reached its quota"),
     meaning: () => t("etcd has reached its quota, and takes no more writes."),
     background: () => t("The alarm stays on after space is freed, until it is disarmed."),
-    next: () => t("Compact, defrag each member, then run etcdctl alarm disarm. Raise quota-backend-bytes if it recurs."),
+    next: () =>
+      t("Compact, defrag each member, then run etcdctl alarm disarm. Raise quota-backend-bytes if it recurs."),
     source: "etcd-io/etcd v3.5.0: api/v3rpc/rpctypes/error.go",
     sample: ["Error: etcdserver: mvcc: database space exceeded", "I | mvcc: finished scheduled compaction at 1200"],
   },

@@ -29,7 +29,9 @@ function judgeRegistration(sighting: Sighting, evidence: Evidence): Verdict | un
   if (roles.length < 3) return undefined;
   return {
     kind: "passing",
-    meaning: t("The agent waits for Rancher to provision the cluster. It has all roles, worker too, so none is missing."),
+    meaning: t(
+      "The agent waits for Rancher to provision the cluster. It has all roles, worker too, so none is missing.",
+    ),
     causes: later,
     next: t("Read the cluster's provisioning log in Rancher."),
   };
@@ -174,7 +176,8 @@ export const PROVISIONING_SIGNATURES: readonly Signature[] = [
     kind: "passing",
     title: () => t("Rancher waits for a node's system agent"),
     meaning: agentWait,
-    background: () => t("Every new node passes this step. The agent fetches its plan, then pulls the installer's image."),
+    background: () =>
+      t("Every new node passes this step. The agent fetches its plan, then pulls the installer's image."),
     causes: () => [t("the agent cannot reach or trust Rancher"), t("it cannot pull the installer's image")],
     next: agentWaitNext,
     explainedBy: NO_IMAGES,
@@ -237,11 +240,7 @@ export const PROVISIONING_SIGNATURES: readonly Signature[] = [
       t(
         "Every pod shows this while it starts. It does not call for a private registry: behind a proxy, a mirror is one way to the images, and a proxy for the nodes is another.",
       ),
-    causes: () => [
-      t("its image is still being pulled, or cannot be"),
-      t("it crashes"),
-      t("its readiness probe fails"),
-    ],
+    causes: () => [t("its image is still being pulled, or cannot be"), t("it crashes"), t("its readiness probe fails")],
     next: () => t("Read the events in kubectl describe pod."),
     nextInOurs: () => t("If a pull fails, look at the nodes' proxy (agentEnvVars) and registries."),
     explainedBy: NO_IMAGES,

@@ -71,7 +71,8 @@ export const RKE1_SIGNATURES: readonly Signature[] = [
     kind: "cause",
     title: () => t("RKE has no etcd node"),
     meaning: () => t("RKE stops, because it sees no node with the etcd role."),
-    background: () => t("RKE prints almost the same line when the etcd nodes are listed and it cannot connect to them."),
+    background: () =>
+      t("RKE prints almost the same line when the etcd nodes are listed and it cannot connect to them."),
     next: () => t("Look at the role of each node, and at whether RKE read the file that you meant."),
     explainedBy: ["rke1/no-etcd", "rke1/public-ssh-key"],
     source: "rancher/rke v1.6.3: cluster/validation.go",
@@ -134,7 +135,8 @@ export const RKE1_SIGNATURES: readonly Signature[] = [
     kind: "symptom",
     title: () => t("An add-on's job does not finish in time"),
     meaning: () => t("The job that deploys an add-on did not finish in time."),
-    background: () => t("The job is bound to a control plane node by name. If it was only slow, a second rke up passes."),
+    background: () =>
+      t("The job is bound to a control plane node by name. If it was only slow, a second rke up passes."),
     causes: () => [t("images arrive slowly"), t("the node is not ready, or has another name in Kubernetes")],
     next: () => t("Describe the job's pod in kube-system, and raise addon_job_timeout."),
     explainedBy: ["rke1/image-not-from-registry", "rke1/no-proxy"],

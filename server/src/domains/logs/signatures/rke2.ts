@@ -28,7 +28,8 @@ export const RKE2_SIGNATURES: readonly Signature[] = [
     kind: "cause",
     title: () => t("The datastore was encrypted with another token"),
     meaning: () => t("The server's token does not open the data that the cluster has stored."),
-    background: () => t("The first server encrypts the cluster's keys with its token, so a snapshot needs that token too."),
+    background: () =>
+      t("The first server encrypts the cluster's keys with its token, so a snapshot needs that token too."),
     causes: () => [t("token changed after the first start"), t("the datastore or snapshot is of another cluster")],
     next: () => t("Set token to the first one, from the file server/token under /var/lib/rancher/rke2 or k3s."),
     explainedBy: ["rke2/tokens-differ", "rke2/token-file-wins"],
@@ -44,7 +45,9 @@ export const RKE2_SIGNATURES: readonly Signature[] = [
     title: () => t("A joining node cannot reach its server"),
     meaning: () => t("The node's first request to its server failed. No certificate is at fault."),
     background: () =>
-      t("The line may name 127.0.0.1:6444. That is the node's own load balancer, which passes the request on to server."),
+      t(
+        "The line may name 127.0.0.1:6444. That is the node's own load balancer, which passes the request on to server.",
+      ),
     causes: () => [
       t("the server is down or blocked"),
       t("server names port 6443, where RKE2 wants 9345"),
@@ -72,7 +75,7 @@ export const RKE2_SIGNATURES: readonly Signature[] = [
     explainedBy: ["rke2/duplicate-node-name"],
     source: "k3s-io/k3s: pkg/agent/config/config.go, pkg/etcd/etcd.go",
     sample: [
-      'level=error msg="Node password rejected, duplicate hostname or contents of \'/etc/rancher/node/password\' may not match"',
+      "level=error msg=\"Node password rejected, duplicate hostname or contents of '/etc/rancher/node/password' may not match\"",
       'level=info msg="Node password for worker-1 was created"',
     ],
   },

@@ -68,7 +68,8 @@ export const TLS_SIGNATURES: readonly Signature[] = [
     requires: /candidate authority certificate|unknown authority/,
     title: () => t("A CA of the right name has the wrong key"),
     meaning: () => t("A trusted CA has the name of the certificate's issuer, but another key signed the certificate."),
-    background: () => t("Issuer names prove nothing: every RKE1 cluster calls its CA kube-ca. Only the signature counts."),
+    background: () =>
+      t("Issuer names prove nothing: every RKE1 cluster calls its CA kube-ca. Only the signature counts."),
     causes: () => [t("the CA was generated anew"), t("the signer is a home-made CA, or another cluster's")],
     next: () => t("Sign the certificate with the key of the CA that is trusted."),
     nextInOurs: caFiles,
@@ -140,7 +141,8 @@ export const TLS_SIGNATURES: readonly Signature[] = [
     kind: "cause",
     title: () => t("A certificate is not meant for this use"),
     meaning: () => t("The certificate's extended key usage lacks clientAuth or serverAuth."),
-    background: () => t("A CA's template for web servers often grants serverAuth alone, whatever the request asks for."),
+    background: () =>
+      t("A CA's template for web servers often grants serverAuth alone, whatever the request asks for."),
     next: () => t("Look at extendedKeyUsage, in the certificate and in its CA."),
     nextInOurs: () => t("An etcd peer needs both."),
     explainedBy: ["cert/missing-usage", "cert/issuer-usage", "openssl/etcd-client-auth"],
@@ -180,14 +182,18 @@ export const TLS_SIGNATURES: readonly Signature[] = [
     next: () => t("Compare the pair with rke-doctor inspect."),
     explainedBy: ["cert/key-mismatch", "cert/chain-order"],
     source: "golang/go: crypto/tls/tls.go",
-    sample: ["C | etcdmain: tls: private key does not match public key", "I | embed: peerTLS: cert = a.pem, key = a-key.pem"],
+    sample: [
+      "C | etcdmain: tls: private key does not match public key",
+      "I | embed: peerTLS: cert = a.pem, key = a-key.pem",
+    ],
   },
   {
     id: "log/no-pem-data",
     kind: "cause",
     title: () => t("A certificate or key file holds no PEM"),
     meaning: () => t("Go finds no PEM block in a certificate or key file."),
-    background: () => t("Go passes over a damaged block in silence, so a file can look right and still count as empty."),
+    background: () =>
+      t("Go passes over a damaged block in silence, so a file can look right and still count as empty."),
     causes: () => [t("the file is DER"), t("it is empty"), t("its block is damaged, or encoded once too often")],
     next: () => t("Check the certificate and the key with rke-doctor check."),
     explainedBy: ["cert/der-encoded", "cert/damaged-block", "cert/wrong-encoding"],
