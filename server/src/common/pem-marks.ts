@@ -6,7 +6,7 @@ const MARKS = [
   // Base64 of "-----BEGIN" in base64, and in UTF-16 without and with a byte order mark.
   /TFMwdExTMUNSVWRKVG|LQAtAC0ALQAtAEIARQBH|4tAC0ALQAtAC0AQgBFAEcA/,
   // Base64 of a DER sequence of 128 bytes or more, at the start of a word.
-  /(?:(?<![A-Za-z0-9+/])|(?<=\\n))MI[GHI][A-Za-z0-9+/]{29}/,
+  /MI(?:(?<![A-Za-z0-9+/]MI)|(?<=\\nMI))[GHI][A-Za-z0-9+/]{29}/,
 ];
 
 /** Whether a text may hold a certificate, request or key in any form. It is true wherever the hover can answer. */

@@ -4,7 +4,7 @@ import { nested } from "../base/source-map";
 import { overlapsAny } from "../base/span";
 import { mightConcernUs } from "../common/concern";
 import { baseNameOf, isNameless, isShellScript, isTemplatePath, mayBeYaml, renderedNameOf } from "../common/file-names";
-import { looksLikeCommands, opensAsData } from "../syntax/shell/prompts";
+import { firstContentOf, looksLikeCommands, opensAsData } from "../syntax/shell/prompts";
 import { mergeHoles } from "../syntax/template";
 import { destinationOf, mayBeSameFile, type Change, type Contents, type Embedded, type Language } from "./contents";
 import { depthOf, type Fragment } from "./fragment";
@@ -86,7 +86,7 @@ class Search {
       within: { parent, layer },
     };
     // Prose may quote some keys, and a piece may continue a key of the piece before it. Neither can be judged.
-    const isProse = destination === "" && !opensAsData(text) && !/^\s*(?:#.*\s*)*[\w.]+=/.test(text);
+    const isProse = destination === "" && !opensAsData(text) && !/^[\w.]+=/.test(firstContentOf(text));
     const continues = isPiece && /^(?:[ \t]*(?:#.*)?\r?\n)*(?:[ \t]+\S|- )/.test(text);
     if (language === "shell" || (language === "data" && !isProse && !continues)) this.found.push({ fragment, path });
     // A drop-in adds to its main file.

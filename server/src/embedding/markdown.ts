@@ -1,10 +1,10 @@
-import { nextLineStart } from "../base/lines";
+import { lineAround, nextLineStart } from "../base/lines";
 import { span, type Span } from "../base/span";
 import { matchAt } from "../syntax/shell/paste";
-import { looksLikeCommands, opensAsData } from "../syntax/shell/prompts";
+import { firstContentOf, looksLikeCommands, opensAsData } from "../syntax/shell/prompts";
 import type { Contents, Embedded, Language } from "./contents";
 import type { Fragment } from "./fragment";
-import { asWritten, takeOut, type Token } from "./layer";
+import { asWritten, takeOut, type Layer, type Token } from "./layer";
 
 const OPENING =
   /^(?<prefix>[ \t>]{0,100}(?:(?:[-*+]|\d{1,9}[.)]) {1,4})?)(?<fence>`{3,}(?=[^`\r\n]*$)|~{3,})(?<info>.*)$/gm;
@@ -18,7 +18,7 @@ function languageOf(mark: string, text: string): Language | undefined {
   if (/^(?:ruby|rb|vagrantfile)$/.test(mark)) return "ruby";
   if (!SHELL.test(mark) && !DATA.test(mark)) return undefined;
   if (looksLikeCommands(text)) return "shell";
-  return SHELL.test(mark) && !opensAsData(text) && !/^\s*(?:#.*\s*)*\w+_PROXY=/i.test(text) ? "shell" : "data";
+  return SHELL.test(mark) && !opensAsData(text) && !/^\w+_PROXY=/i.test(firstContentOf(text)) ? "shell" : "data";
 }
 
 const NAMED_FILE =
@@ -35,11 +35,31 @@ function fileNamed(info: string, text: string, above: string): string | undefine
   return names?.size === 1 ? [...names][0] : undefined;
 }
 
-const OMISSION = /\.{3,}|…+/y;
+const OMISSION = /\((?:\.{3,}|…+)\)|\[(?:\.{3,}|…+)\]|\.{3,}|…+/y;
 
 function omissionAt(text: string, at: number): Token | undefined {
-  const dots = text[at] === "." || text[at] === "…" ? matchAt(OMISSION, text, at)?.[0] : undefined;
+  const dots = ".…([".includes(text.charAt(at)) ? matchAt(OMISSION, text, at)?.[0] : undefined;
   return dots === undefined ? undefined : { end: at + dots.length, control: false };
+}
+
+/** One fence may show several files or alternatives, each below a comment that names a file or precedes a key seen before. */
+function sectionStarts(text: string): number[] {
+  const starts = [0];
+  const keys = new Set<string>();
+  let comment: RegExpExecArray | undefined;
+  for (const line of text.matchAll(/^(?:#(?! ?rke-doctor:).*|([\w.+-]+):)/gm)) {
+    const key = line[1];
+    if (key === undefined) comment ??= line;
+    else {
+      if (comment && keys.size > 0 && (keys.has(key) || /\.ya?ml:?\s*$/.test(comment[0]))) {
+        starts.push(comment.index);
+        keys.clear();
+      }
+      keys.add(key);
+      comment = undefined;
+    }
+  }
+  return starts;
 }
 
 function fenceOf(text: string, opening: RegExpExecArray, body: Span, proseStart: number): Embedded[] {
@@ -50,16 +70,20 @@ function fenceOf(text: string, opening: RegExpExecArray, body: Span, proseStart:
     while (length < margin.length && text[line + length] === margin[length]) length++;
     return length;
   };
-  const layer = {
-    ...takeOut(text, body, { marginAt, tokenAt: (at) => omissionAt(text, at) }),
+  const layerOf = (range: Span): Layer => ({
+    ...takeOut(text, range, { marginAt, tokenAt: (at) => omissionAt(text, at) }),
     margin,
     escape: asWritten,
-  };
-  const language = languageOf(/^[\s{.]*([\w+-]*)/.exec(info)?.[1]?.toLowerCase() ?? "", layer.map.text);
-  if (!language) return [];
+  });
+  const whole = layerOf(body);
+  const language = languageOf(/^[\s{.]*([\w+-]*)/.exec(info)?.[1]?.toLowerCase() ?? "", whole.map.text);
+  if (language !== "data") return language ? [{ layer: whole, language, isUncertain: true }] : [];
   const above = text.slice(Math.max(proseStart, opening.index - 1000), opening.index);
-  const path = language === "data" ? fileNamed(info, layer.map.text, above) : undefined;
-  return [{ layer, language, path, isUncertain: true }];
+  const starts = sectionStarts(whole.map.text).map((at) => lineAround(text, whole.map.toHost(span(at, at)).start).start);
+  return starts.map((start, index) => {
+    const layer = starts.length === 1 ? whole : layerOf(span(start, starts[index + 1] ?? body.end));
+    return { layer, language, path: fileNamed(info, layer.map.text, above), isUncertain: true };
+  });
 }
 
 export function contentsOfMarkdown({ text }: Fragment): Contents {

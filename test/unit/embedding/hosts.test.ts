@@ -176,6 +176,15 @@ describe("a Markdown fence", () => {
     expectFindings(fence("rke2_config:\n  cni: calcio\n"), [], { name });
   });
 
+  test("that shows several files or alternatives is judged one at a time", () => {
+    const text = `\`\`\`yaml\n# config.yaml\n${CONFIG}\n# or\n${CONFIG.replace("«calcio»", "canal")}# compose.yml\nservices: {}\n\`\`\`\n`;
+    expectFindings(text, [`warning ${CNI}`], { name, fixed: "calico" });
+  });
+
+  test.each(["...", "(...)", "[…]", "  ……"])("leaves out lines with %s", (dots) => {
+    expectFindings(`\`\`\`yaml\n${dots}\n${CONFIG}${dots}\n\`\`\`\n`, [`warning ${CNI}`], { name, fixed: "calico" });
+  });
+
   test("within a longer one is only text", () => {
     expectFindings(`\`\`\`\`markdown\n\`\`\`yaml\n${unmarked(CONFIG)}\`\`\`\n\`\`\`\`\n`, [], { name });
   });

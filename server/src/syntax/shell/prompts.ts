@@ -27,8 +27,11 @@ export function promptOf(text: string): RegExp | undefined {
 const FIRST_CONTENT = /^[ \t]*([^\s#].*)/m;
 const DATA = /^(?:["']?[\w./+-]+["']?:(?:\s|$)|- |---|\[ ?[\w.-]+ ?\]\s*$|\{\s*(?:"|$)|[\w.]+[ \t]+=)/;
 
-/** Whether the first line that is no comment is one of YAML, JSON or an INI file. */
-export const opensAsData = (text: string): boolean => DATA.test(FIRST_CONTENT.exec(text)?.[1] ?? "");
+/** The first line that is neither blank nor a comment. */
+export const firstContentOf = (text: string): string => FIRST_CONTENT.exec(text)?.[1] ?? "";
+
+/** Whether that line is one of YAML, JSON or an INI file. */
+export const opensAsData = (text: string): boolean => DATA.test(firstContentOf(text));
 
 /** For a text that has neither a name nor a `#!` line. */
 export const looksLikeCommands = (text: string): boolean =>

@@ -39,6 +39,7 @@ class ListReader implements Surroundings {
   private current: WrittenCommand | undefined;
   private pipeSource: WrittenCommand | undefined;
   private isGuarded = false;
+  private openBlocks = 0;
   private block: Block | undefined;
   /** Damage in front of a command that has not started yet. */
   private early: Damage[] = [];
@@ -137,7 +138,9 @@ class ListReader implements Surroundings {
   }
 
   private open(kind: Block["kind"]): true {
-    this.block = { kind, parent: this.block };
+    // Beyond the limit, blocks follow each other instead of nesting.
+    this.block = { kind, parent: ++this.openBlocks > LIMITS.nesting ? this.block?.parent : this.block };
+    this.openBlocks = Math.min(this.openBlocks, LIMITS.nesting);
     this.isGuarded &&= kind !== "branch";
     return true;
   }
@@ -147,6 +150,7 @@ class ListReader implements Surroundings {
     this.current = this.pipeSource = undefined;
     if (!block || block === this.outermost) return;
     this.block = block.parent;
+    this.openBlocks--;
     block.closer = this.command();
   }
 
