@@ -75,6 +75,13 @@ export const HOSTS: TestHost[] = [
       `provisioner "file" {\n  content = <<-EOT\n${indented(text.replace(/([$%])\{/g, "$1$1{"), "    ")}  EOT\n  destination = "${path}"\n}\n`,
   },
   {
+    title: "a Terraform string",
+    name: "main.tf",
+    isString: true,
+    hold: (text, path) =>
+      `resource "local_file" "a" {\n  filename = "${path}"\n  content = ${JSON.stringify(text).replace(/([$%])\{/g, "$1$1{")}\n}\n`,
+  },
+  {
     title: "a Vagrantfile's script",
     name: "Vagrantfile",
     hold: (text, path) =>

@@ -1,5 +1,5 @@
 import { lineAround, nextLineStart } from "../base/lines";
-import { span, textAt, type Span } from "../base/span";
+import { lastAtOrBefore, span, textAt, type Span } from "../base/span";
 
 /** What the here-documents of Terraform and Ruby have in common. */
 
@@ -51,7 +51,8 @@ export function linesBeside(text: string, offset: number, skipped: readonly Span
       const next =
         step < 0 ? line.start - (text.startsWith("\r\n", line.start - 2) ? 2 : 1) : nextLineStart(text, line.end);
       if (next < 0 || next >= text.length) break;
-      const body = skipped.find(({ start, end }) => start <= next && next <= lineAround(text, end).end);
+      const last = skipped[lastAtOrBefore(skipped, next, ({ start }) => start)];
+      const body = last && next <= lineAround(text, last.end).end ? last : undefined;
       line = lineAround(text, body ? (step < 0 ? body.start : body.end) : next);
       if (body || indentOf(line) < 0) continue;
       if (indentOf(line) < indentOf(own)) break;

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { LIMITS } from "../base/limits";
 import { invocationOf } from "../syntax/shell/invocation";
 import { parseScript, type Command } from "../syntax/shell/script";
 import type { Word } from "../syntax/shell/word";
@@ -24,7 +25,8 @@ export function wordsRunBy({ program = "", args }: Pick<Command, "program" | "ar
     let host = 0;
     while (args[host]?.text.startsWith("-")) host += SSH_OPTION_WITH_VALUE.test(args[host]?.text ?? "") ? 2 : 1;
     const words = args.slice(host + 1);
-    return wordsRunBy(invocationOf(words)) ?? words;
+    const remote = invocationOf(words);
+    return remote.program === "ssh" ? words : (wordsRunBy(remote) ?? words);
   }
   if (!SHELL.test(program) && program !== "su") return undefined;
   const flag = args.findIndex(({ text }) => /^-[a-z]*c$/.test(text));
@@ -64,7 +66,8 @@ export const appliesManifests = ({ words }: Command): boolean =>
 /** Follows pipes, and the redirection of a block around them. */
 export function outputOf(first: Command, sharesItsBlock: (command: Command) => boolean): Output {
   let [isPiece, isRewritten] = [false, false];
-  for (let stage: Command | undefined = first; stage;) {
+  let stage: Command | undefined = first;
+  for (let count = 0; stage && count < LIMITS.nesting; count++) {
     const reader = readerOf(stage);
     if (wordsRunBy(reader)?.length === 0) return { isPiece, isRewritten, isRun: true };
     const copies = stage === first || reader.words.length === 0 || /^(?:cat|tee)$/.test(reader.program ?? "");

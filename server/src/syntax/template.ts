@@ -22,7 +22,7 @@ const STAND_INS = [
   /(?<![\w.])(?=[\d.]{0,12}[xyzXYZ])(?:\d{1,3}|[xyzXYZ]{1,3})(?:\.(?:\d{1,3}|[xyzXYZ]{1,3})){3}(?![\w-]|\.\w)/,
   /(?<![\w.])(?:a\.b\.c\.d|A\.B\.C\.D|v(?:\d|[xX])\.(?:\d{1,2}|[xyXY]{1,2})\.[xzXZ]{1,2})(?!\w|\.\w)/,
   /(?<!\w)(?:x{3,200}|X{3,200})(?!\w)/,
-  /(?<![\w*])\*{3,200}(?!\*)/,
+  /(?<![\w*])(?:\*{3,200}|\*\*[A-Za-z][^*\n]{0,200}\*\*)(?!\*)/,
   // A name that is being assigned or read is a variable, and no stand-in.
   /(?<![\w$]|::)(?:(?:CHANGE|REPLACE)[-_]?ME|(?:YOUR|REPLACE)_[A-Z\d_]{1,60}|(?:[A-Z\d]{1,30}_){1,6}(?:V?IP|ADDR|ADDRESS|CIDR|FQDN|HERE|PLACEHOLDER)(?:_?\d)?)(?!\w|[ \t]*=|:\s)/,
 ];

@@ -6,7 +6,7 @@ const PLACEHOLDERS = [
   ...["%POD_RANGE%", "%%range%%", "@POD_RANGE@", "@@range@@", "%{range}", "%(range)s", "{range}", "#{range}"],
   ...["#{Range}#", "((range))", "(( grab meta.range ))", "[[ pods ]]", "[[.Range]]", "<<range>>", "<path:kv/a#b>"],
   ...["ENC[AES256_GCM,data:Zm9v,iv:YmFy,tag:YmF6,type:str]", "x.x.x.x/16", "10.XX.0.0/16", "a.b.c.d/16", "xxxx"],
-  ...["****", "CHANGE_ME", "YOUR_RANGE", "POD_CIDR", "{{ ranges\n  | first }}"],
+  ...["****", "**your range**", "CHANGE_ME", "YOUR_RANGE", "POD_CIDR", "{{ ranges\n  | first }}"],
 ];
 
 test.each(PLACEHOLDERS)("%s is unknown, and a fault beside it keeps its severity", (placeholder) => {

@@ -64,7 +64,7 @@ class WordReader {
     const last = this.parts.at(-1);
     if (!last?.text.endsWith(",") || last.isQuoted) return false;
     const previous = this.command.words.at(-1);
-    return writtenText({ parts: this.parts }).includes("=") || (previous?.parts[0]?.text.startsWith("-") ?? false);
+    return previous?.parts[0]?.text.startsWith("-") === true || this.parts.some(({ text }) => text.includes("="));
   }
 
   private add(kind: Part["kind"], end: number, isQuoted: boolean, text = this.text.slice(this.at, end)): true {
