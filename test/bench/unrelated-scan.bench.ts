@@ -8,7 +8,10 @@ const ROUNDS = 3;
 const FILES = 10_000;
 
 const SAMPLES = [
-  ["yml", "- name: Write the settings\n  copy:\n    dest: /etc/shop/config.yaml\n    content: |\n      port: {{ port }}\n"],
+  [
+    "yml",
+    "- name: Write the settings\n  copy:\n    dest: /etc/shop/config.yaml\n    content: |\n      port: {{ port }}\n",
+  ],
   ["sh", 'cat > "$dir/config.yaml" <<EOF\nport: $PORT\nEOF\ndocker run -d --name shop \\\n  shop:1.4\n'],
   ["md", "Start the shop, then open it in a browser.\n\n```sh\ndocker compose up -d\n```\n\n```yaml\nport: 80\n```\n"],
 ];

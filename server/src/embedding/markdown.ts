@@ -79,7 +79,9 @@ function fenceOf(text: string, opening: RegExpExecArray, body: Span, proseStart:
   const language = languageOf(/^[\s{.]*([\w+-]*)/.exec(info)?.[1]?.toLowerCase() ?? "", whole.map.text);
   if (language !== "data") return language ? [{ layer: whole, language, isUncertain: true }] : [];
   const above = text.slice(Math.max(proseStart, opening.index - 1000), opening.index);
-  const starts = sectionStarts(whole.map.text).map((at) => lineAround(text, whole.map.toHost(span(at, at)).start).start);
+  const starts = sectionStarts(whole.map.text).map(
+    (at) => lineAround(text, whole.map.toHost(span(at, at)).start).start,
+  );
   return starts.map((start, index) => {
     const layer = starts.length === 1 ? whole : layerOf(span(start, starts[index + 1] ?? body.end));
     return { layer, language, path: fileNamed(info, layer.map.text, above), isUncertain: true };

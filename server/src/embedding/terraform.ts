@@ -40,7 +40,8 @@ function stringTokenAt(text: string, at: number, end: number): Token | undefined
 function* stringsFrom(text: string, offset: number): Iterable<Span> {
   for (let at = offset, gap; (gap = matchAt(BEFORE_STRING, text, at)); at++) {
     const start = (at += gap[0].length);
-    while (at < text.length && !'"\n'.includes(text.charAt(at))) at = stringTokenAt(text, at, text.length)?.end ?? at + 1;
+    while (at < text.length && !'"\n'.includes(text.charAt(at)))
+      at = stringTokenAt(text, at, text.length)?.end ?? at + 1;
     if (text[at] !== '"') return;
     yield span(start, at);
   }
