@@ -1,3 +1,4 @@
+import { mightHoldCommands } from "./command-marks";
 import { baseNameOf, CONFIG_FILE_NAME, isClusterFileName } from "./file-names";
 import { mightBeOurLog } from "./log-marks";
 import { isOpensslDraft, mightBeOpenssl } from "./openssl-marks";
@@ -40,6 +41,7 @@ export function mightConcernUs(path: string, written: string): boolean {
     mightBeRke2(path, text) ||
     isRke1Draft(path, text) ||
     mightBeOpenssl(text) ||
+    mightHoldCommands(text) ||
     isOpensslDraft(path, text) ||
     mightHoldPem(written) ||
     mightBeDerFile(path, written)

@@ -1,6 +1,7 @@
 import { lazy } from "../base/lazy";
 import { certificates } from "../domains/certificates/format";
 import { log } from "../domains/logs/format";
+import { etcdCommands } from "../domains/etcd/format";
 import { opensslCnf } from "../domains/openssl/format";
 import { rke1Cluster } from "../domains/rke1/format";
 import { rke1State } from "../domains/rke1/state-format";
@@ -27,6 +28,7 @@ export const FORMATS: readonly Format[] = [
   registries,
   serviceEnvironment,
   helmChartConfig,
+  etcdCommands,
   certificates,
   authorityFile,
 ];

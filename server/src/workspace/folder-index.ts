@@ -4,7 +4,14 @@ import { isSkippedIn, scanFolder } from "./scan";
 import type { Workspace } from "./workspace";
 
 /** What a search needs to know of each file. It is the key of its index, so make it once. */
-export interface Indexer<Summary> {
+export type Indexer<Summary> = TextIndexer<Summary> | PathIndexer<Summary>;
+
+/** It reads no file. */
+export interface PathIndexer<Summary> {
+  summarisePath(path: string): Summary | undefined;
+}
+
+interface TextIndexer<Summary> {
   /** By the path alone, so that most files are never read. */
   wants(path: string): boolean;
   /** Plain data, without positions: only a change in it repeats the analyses that searched. */
@@ -37,14 +44,21 @@ export class FolderIndex<Summary> {
     else if (isWithin(this.folder, path) && !isSkippedIn(this.folder, path)) this.pending.add(path);
   }
 
-  private refresh(changed: string): void {
+  private summaryOf(path: string): Summary | undefined {
     const { workspace, indexer } = this;
-    const isFolder = workspace.host.stat(changed)?.kind === "folder";
-    const onDisk = isFolder ? Array.from(scanFolder(workspace.host, changed), ({ path }) => path) : [changed];
+    if ("summarisePath" in indexer) return indexer.summarisePath(path);
+    const file = indexer.wants(path) ? workspace.readOnce(path).file : undefined;
+    return file && indexer.summarise(file);
+  }
+
+  private refresh(changed: string): void {
+    const { workspace } = this;
+    const kind = workspace.host.stat(changed)?.kind;
+    const onDisk =
+      kind === "folder" ? Array.from(scanFolder(workspace.host, changed), ({ path }) => path) : kind ? [changed] : [];
     const fresh = new Map<string, Summary>();
     for (const path of new Set([...onDisk, ...workspace.buffersIn(changed)])) {
-      const file = indexer.wants(path) ? workspace.readOnce(path).file : undefined;
-      const summary = file && indexer.summarise(file);
+      const summary = this.summaryOf(path);
       if (summary !== undefined) fresh.set(path, summary);
     }
     const stale = [...this.current].filter(([path]) => isWithin(changed, path));

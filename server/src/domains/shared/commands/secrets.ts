@@ -1,0 +1,40 @@
+import { isSecretName } from "../../../base/secrets";
+import type { Span } from "../../../base/span";
+import type { Fragment } from "../../../embedding/fragment";
+import { scriptOf } from "../../../embedding/script";
+import type { Command } from "../../../syntax/shell/script";
+import { sliceWord, type Word } from "../../../syntax/shell/word";
+
+// The names of Kubernetes Secrets and of files, and etcd's cluster id.
+const HOLDS_NO_SECRET = /secret-?name$|cluster.token$|(?:file|path)$|pullsecrets?$/i;
+const NAME_AND_VALUE = /(?<![\w.-])([\w.-]+)=/g;
+
+const namesSecret = (name: string): boolean => isSecretName(name) && !HOLDS_NO_SECRET.test(name);
+
+/** Where the secret starts in a word's text. */
+function secretIn({ text }: Word, previous: string, command: readonly string[]): number | undefined {
+  if (/^--?[\w-]+$/.test(previous) && !text.startsWith("-")) {
+    const isToken = previous === "-t" && command.some((word) => /rancher-agent|^-s$|^--server$/.test(word));
+    if (isToken || namesSecret(previous) || (previous === "-p" && command.includes("login"))) return 0;
+  }
+  const flagged = `${previous} ${text}`;
+  const prefix =
+    /(?:^(?:-u|--user|--proxy-user) |\s--user=)[^:\s]*:(?!\d+$)|--from-literal[ =][^=\s]*=|\spass:|Bearer /.exec(
+      flagged,
+    );
+  const start = prefix ? prefix.index + prefix[0].length - previous.length - 1 : 0;
+  if (start > 0) return start;
+  const assignment = Array.from(text.matchAll(NAME_AND_VALUE)).find(([, name = ""]) => namesSecret(name));
+  return assignment ? assignment.index + assignment[0].length : undefined;
+}
+
+function secretsOf({ words }: Command): Span[] {
+  const texts = words.map(({ text }) => text);
+  return words.flatMap((word, index) => {
+    const start = secretIn(word, texts[index - 1] ?? "", texts);
+    return start === undefined || start >= word.text.length ? [] : [sliceWord(word, start)];
+  });
+}
+
+/** For the `secrets` of a format of commands. It covers every command, since a quoted line may hold several. */
+export const secretsInScript = (fragment: Fragment): Span[] => scriptOf(fragment).commands.flatMap(secretsOf);
