@@ -11,6 +11,7 @@ export const RULES_WITH_EXAMPLES = [...rulesById().values()].filter((rule) => ru
 const USUAL_PATHS = {
   config: ".rke-doctor.yaml",
   openssl: "openssl.cnf",
+  provisioning: "prod.yaml",
   rke2: "etc/rancher/rke2/config.yaml",
   registries: "etc/rancher/rke2/registries.yaml",
   proxy: "etc/default/rke2-server",

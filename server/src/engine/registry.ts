@@ -3,6 +3,7 @@ import { certificates } from "../domains/certificates/format";
 import { log } from "../domains/logs/format";
 import { etcdCommands } from "../domains/etcd/format";
 import { opensslCnf } from "../domains/openssl/format";
+import { provisioningCluster } from "../domains/rancher/provisioning/format";
 import { rke1Cluster } from "../domains/rke1/format";
 import { rke1State } from "../domains/rke1/state-format";
 import { authorityFile } from "../domains/rke2/ca-folder/format";
@@ -27,6 +28,7 @@ export const FORMATS: readonly Format[] = [
   k3sConfig,
   registries,
   serviceEnvironment,
+  provisioningCluster,
   helmChartConfig,
   etcdCommands,
   certificates,

@@ -144,7 +144,13 @@ export function loadNode(own: Fragment, context: Context): Node {
     roleInPath(path) ??
     (entries.some(isServerOnly) || !(joins || isPartial) ? "server" : undefined);
   const target = targets.find((candidate) => candidate.product === product);
+  const mainFile = around && mainFileOf(own.file.path);
+  return nodeOf({ context, document: yamlOf(own), files, mainFile, product, role, target, entries, isPartial });
+}
 
+/** Merges entries that need not come from files of their own. */
+export function nodeOf(given: Omit<Node, "tool" | "top" | "standingOf" | "flag" | "flags">): Node {
+  const { product, role, target, entries, isPartial } = given;
   const standings = new Map(entries.map((entry) => [entry, standingOf(entry, { product, role, target })]));
   const meant = new Set(
     [...standings.values()].map((standing) =>
@@ -164,17 +170,9 @@ export function loadNode(own: Fragment, context: Context): Node {
   };
   const [first] = entries;
   return {
-    context,
-    document: yamlOf(own),
-    files,
-    mainFile: around && mainFileOf(own.file.path),
-    product,
-    role,
-    target,
+    ...given,
     tool: toolName(product),
-    entries,
-    isPartial,
-    top: first ? { at: first.key, in: first.in } : { at: { start: 0, end: 0 }, in: own },
+    top: first ? { at: first.key, in: first.in } : { at: { start: 0, end: 0 }, in: given.document.fragment },
     standingOf: (entry) => standings.get(entry) ?? { is: "unknown" },
     flag,
     flags: lazy(() =>
