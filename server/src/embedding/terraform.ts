@@ -27,7 +27,7 @@ function placeOf(text: string, offset: number, attribute: string, bodies: readon
 }
 
 const STRING_ATTRIBUTE = /^[ \t]*(content|command|inline)[ \t]*=[ \t]*\[?/gm;
-const BEFORE_STRING = /(?:[\s,]|#.*\n)*"/y;
+const BEFORE_STRING = /(?:[\s,]|#.*\r?\n)*"/y;
 const ESCAPES: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t", '"': '"', "\\": "\\" };
 
 function stringTokenAt(text: string, at: number, end: number): Token | undefined {

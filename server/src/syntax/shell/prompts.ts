@@ -24,10 +24,10 @@ export function promptOf(text: string): RegExp | undefined {
   return PROMPTED_LINE.test(text) ? PROMPT_OF_USER : undefined;
 }
 
-const FIRST_CONTENT = /^[ \t]*([^\s#].*)/m;
+const FIRST_CONTENT = /^[ \t]*(?![([]?(?:\.{3}|…)|\{[{%]|[$%]\{)([^\s#].*)/m;
 const DATA = /^(?:["']?[\w./+-]+["']?:(?:\s|$)|- |---|\[ ?[\w.-]+ ?\]\s*$|\{\s*(?:"|$)|[\w.]+[ \t]+=)/;
 
-/** The first line that is neither blank nor a comment. */
+/** The first line that is neither blank nor a comment, and starts with no omission or template mark. */
 export const firstContentOf = (text: string): string => FIRST_CONTENT.exec(text)?.[1] ?? "";
 
 /** Whether that line is one of YAML, JSON or an INI file. */
