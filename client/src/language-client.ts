@@ -4,6 +4,15 @@ import { SETTINGS_SECTION, type InitializationOptions } from "../../server/src/c
 import { SERVED_SCHEMES } from "./documents";
 import type { NotificationHandlers } from "./server";
 
+/** A verbose trace would copy passphrases and open key files into the log, so only each message's heading is kept. */
+class DiscreetClient extends LanguageClient {
+  override get traceOutputChannel(): vscode.LogOutputChannel {
+    const channel = super.traceOutputChannel;
+    const trace = (message: string): void => channel.trace(/^[^\n{]*/.exec(message)?.[0] ?? "");
+    return Object.create(channel, { trace: { value: trace } }) as vscode.LogOutputChannel;
+  }
+}
+
 export async function startClient(
   context: vscode.ExtensionContext,
   handlers: NotificationHandlers,
@@ -17,7 +26,7 @@ export async function startClient(
   });
   // Every language, since a certificate can lie in any file. The server passes over the others at little cost.
   const documentSelector = SERVED_SCHEMES.map((scheme) => ({ scheme }));
-  const client = new LanguageClient(
+  const client = new DiscreetClient(
     SETTINGS_SECTION,
     "RKE Doctor",
     { run, debug },
