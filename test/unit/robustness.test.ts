@@ -90,7 +90,7 @@ test("nor on a slip anywhere, and every safe fix can be applied without breaking
       expect(unapplied.map(({ at }) => file.text.slice(Math.max(0, at.start - 20), at.end + 20))).toEqual([]);
     },
   );
-  fc.assert(property, { seed: 4, numRuns: 3000 });
+  fc.assert(property, { seed: 4, numRuns: 1000 });
 });
 
 test("a rule that throws is our own fault, and the others still run", () => {

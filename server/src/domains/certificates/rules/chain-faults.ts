@@ -4,8 +4,9 @@ import type { Certificate } from "../../../pki/certificate";
 import { unhandledExtension } from "../../../pki/go-parsing";
 import { signingFault, type PathFault } from "../../../pki/path";
 import { signatureRefusal } from "../../../pki/signature";
+import { headOf } from "../block-place";
 import { isForTls, type Usage } from "../usage";
-import { headOf, inGo, on, subjectOf, UNKNOWN_AUTHORITY, type CertificateRule, type Verdict } from "./rule";
+import { inGo, on, subjectOf, UNKNOWN_AUTHORITY, type CertificateRule, type Verdict } from "./rule";
 import { INCOMPATIBLE_USAGE } from "./usages";
 
 /** The first fault that `describe` knows: on its own block if that is in the leaf's file, else on the leaf. */

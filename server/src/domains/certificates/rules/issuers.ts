@@ -5,6 +5,7 @@ import { formatName } from "../../../pki/name";
 import { allows } from "../../../pki/path";
 import { checkSignature, isSelfSigned } from "../../../pki/signature";
 import { folderOf } from "../../../workspace/paths";
+import { headOf } from "../block-place";
 import { chainOf, chainTo, isAuthority, namesakesOfIssuer } from "../chains";
 import { isKubeconfigAuthority, isKubeconfigClient, shareContext } from "../containers";
 import { Directory, TERMS } from "../directory";
@@ -13,17 +14,7 @@ import { asCertificate, certificatesIn, pathOf, type CertificateBlock, type PemI
 import { isStateFile } from "../origins";
 import { inputsBeside } from "../partners";
 import { isComplete, isForTls, type Usage } from "../usage";
-import {
-  headOf,
-  holderOf,
-  inGo,
-  nameText,
-  on,
-  subjectOf,
-  UNKNOWN_AUTHORITY,
-  type CertificateRule,
-  type Verdict,
-} from "./rule";
+import { holderOf, inGo, nameText, on, subjectOf, UNKNOWN_AUTHORITY, type CertificateRule, type Verdict } from "./rule";
 
 const NEAR = ["file", "folder"] as const;
 

@@ -2,13 +2,14 @@ import { t } from "@vscode/l10n";
 import { shown } from "../../../base/foreign-text";
 import type { KeyType } from "../../../pki/algorithms";
 import { allows, SMALLEST_RSA_KEY } from "../../../pki/path";
+import { headOf } from "../block-place";
 import { isAuthority } from "../chains";
 import { isServedKeyName, isServerName } from "../file-roles";
 import { certificatesIn, privateKeysIn, type CertificateBlock, type KeyBlock } from "../inventory";
 import { matchOf, pairedCertificates } from "../partners";
 import { orderFix } from "../repairs";
 import { isComplete, isForTls, isSound, ownerOfKey, type Usage } from "../usage";
-import { headOf, holderOf, inGo, on, subjectOf, type CertificateRule } from "./rule";
+import { holderOf, inGo, on, subjectOf, type CertificateRule } from "./rule";
 
 const NO_MATCH = "tls: private key does not match public key";
 const SMALLEST_SAFE_RSA_KEY = 2048;

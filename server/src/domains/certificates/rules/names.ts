@@ -7,6 +7,7 @@ import { coversName, isHostPattern } from "../../../pki/host-names";
 import { commonNameOf } from "../../../pki/name";
 import { allows } from "../../../pki/path";
 import { uselessSan } from "../../shared/sans";
+import { headOf } from "../block-place";
 import { isAuthority } from "../chains";
 import { isServerName, requestNamesFor } from "../file-roles";
 import type { Block, CertificateBlock } from "../inventory";
@@ -14,7 +15,7 @@ import { reissuerOf } from "../origins";
 import { inputsBeside } from "../partners";
 import type { Usage } from "../usage";
 import type { NeededName } from "../use";
-import { headOf, holderOf, inGo, listText, on, renewalOf, type CertificateRule } from "./rule";
+import { holderOf, inGo, listText, on, renewalOf, type CertificateRule } from "./rule";
 
 const LEGACY_NAME = "x509: certificate relies on legacy Common Name field, use SANs instead";
 const noAddresses = (address: string): string =>

@@ -1,8 +1,9 @@
 import { t } from "@vscode/l10n";
+import { headOf } from "../block-place";
 import { isAuthority } from "../chains";
 import { privateKeysIn } from "../inventory";
 import { matchingKeyOf } from "../partners";
-import { DAY, dayOf, headOf, on, subjectOf, type CertificateRule } from "./rule";
+import { DAY, dayOf, on, subjectOf, type CertificateRule } from "./rule";
 
 /** What most healthy folders would be told, so all of it is off by default. */
 

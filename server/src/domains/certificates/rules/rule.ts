@@ -1,12 +1,11 @@
 import { t } from "@vscode/l10n";
 import type { Renewal } from "../../../base/finding";
 import { shown } from "../../../base/foreign-text";
-import { lineAround } from "../../../base/lines";
-import { span } from "../../../base/span";
 import { baseNameOf } from "../../../common/file-names";
 import type { Certificate } from "../../../pki/certificate";
 import { commonNameOf, formatName, type DistinguishedName } from "../../../pki/name";
 import type { Place, Report, RuleInfo } from "../../../workspace/rule";
+import { headOf } from "../block-place";
 import { pathOf, type Block, type CertificateBlock, type PemInput } from "../inventory";
 import { isStateFile, reissuerOf } from "../origins";
 import type { Usage } from "../usage";
@@ -25,16 +24,6 @@ export const inGo = (...files: string[]): string => `golang/go go1.26: ${files.j
 
 export const UNKNOWN_AUTHORITY = "x509: certificate signed by unknown authority";
 export const DAY = 86_400_000;
-const LONGEST_MARK = 64;
-
-/** The BEGIN marker, or the start of the base64. Marking a whole block would bury it in squiggles. */
-export function headOf({ at, in: fragment }: Block): Required<Place> {
-  const { text } = fragment;
-  const head = text.slice(at.start, at.start + LONGEST_MARK);
-  const marker = /^-+BEGIN [A-Z0-9 ]+-+/.exec(head)?.[0];
-  const end = marker ? at.start + marker.length : at.start + lineAround(head, 0).end;
-  return { at: span(at.start, Math.min(at.end, end)), in: fragment };
-}
 
 export const on = (block: Block): Required<Place> & { about: PemInput } => ({ ...headOf(block), about: block.input });
 

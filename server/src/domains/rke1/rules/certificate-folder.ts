@@ -5,7 +5,7 @@ import { wholeFile } from "../../../embedding/fragment";
 import type { Certificate } from "../../../pki/certificate";
 import { commonNameOf } from "../../../pki/name";
 import type { Report } from "../../../workspace/rule";
-import { startOf } from "../../certificates/block-place";
+import { headOf } from "../../certificates/block-place";
 import { certificatesIn } from "../../certificates/inventory";
 import { ownerOfKey } from "../../certificates/usage";
 import { firstCertificateOf, signedFolderOf, type CertificateFolder } from "../certificate-folder";
@@ -193,7 +193,7 @@ export const caNotFirst: Rke1Rule = {
           quoted(commonNameOf(signer.certificate.subject) ?? ""),
           certificatesIn(input).indexOf(signer) + 1,
         ),
-        related: [{ ...startOf(signer), message: t("This one must come first.") }],
+        related: [{ ...headOf(signer), message: t("This one must come first.") }],
       };
     }
   },
@@ -245,7 +245,7 @@ export const certificateSubject: Rke1Rule = {
       yield {
         ...clusterPlace(cluster),
         message: t("{0}: {1} Issue it again with the subject {2}.", label, fault, wanted),
-        related: [{ ...startOf(leaf), message: t("The certificate is here.") }],
+        related: [{ ...headOf(leaf), message: t("The certificate is here.") }],
       };
     }
   },

@@ -5,7 +5,7 @@ import { coversName } from "../../../pki/host-names";
 import { idOfPrivateKey } from "../../../pki/key-match";
 import { textOf } from "../../../syntax/yaml/tree";
 import type { Report } from "../../../workspace/rule";
-import { startOf } from "../../certificates/block-place";
+import { headOf } from "../../certificates/block-place";
 import {
   certificatesIn,
   inputWithin,
@@ -126,8 +126,8 @@ export const caDiffersFromState: Rke1Rule = {
       ...clusterPlace(cluster),
       message,
       related: [
-        { ...startOf(other), message: t("The other CA is here.") },
-        { ...startOf(running), message: t("The running cluster's CA is here.") },
+        { ...headOf(other), message: t("The other CA is here.") },
+        { ...headOf(running), message: t("The running cluster's CA is here.") },
       ],
     });
     const folder = certificateFolderOf(cluster, snapshot);
@@ -179,7 +179,7 @@ export const serviceAccountKeyChanged: Rke1Rule = {
         keyFileOf(SERVICE_ACCOUNT),
         shown(state.fileName),
       ),
-      related: [{ ...startOf(own.block), message: t("The key is here.") }],
+      related: [{ ...headOf(own.block), message: t("The key is here.") }],
     };
   },
 };

@@ -3,14 +3,14 @@ import { quoted } from "../../../base/foreign-text";
 import { span } from "../../../base/span";
 import { commonNameOf, formatName, type DistinguishedName } from "../../../pki/name";
 import type { Place, Rule } from "../../../workspace/rule";
-import { startOf } from "../../certificates/block-place";
+import { headOf } from "../../certificates/block-place";
 import { certificatesIn, type PemInput } from "../../certificates/inventory";
 import { isComplete, ownerOfKey } from "../../certificates/usage";
 import { chainFileOf, keyFileOf, type Authority } from "../authorities";
 import { inK3s } from "../rules/rule";
 import { AUTHORITIES, ownFilesOf, type TlsFile, type TlsFolder } from "./model";
 
-const topOf = ({ blocks: [first] }: PemInput): Place => (first ? startOf(first) : { at: span(0, 1) });
+const topOf = ({ blocks: [first] }: PemInput): Place => (first ? headOf(first) : { at: span(0, 1) });
 
 const nameOf = (name: DistinguishedName): string => quoted(commonNameOf(name) ?? formatName(name));
 
@@ -77,7 +77,7 @@ const caChainIncomplete: Rule<TlsFile> = {
       if (issuer) chain.add(issuer);
       else
         yield {
-          ...startOf(link),
+          ...headOf(link),
           message: t(
             "The file ends without {0}, which issued {1}. {2} expects the CA, any intermediates and the root here. Append them.",
             nameOf(link.certificate.issuer),
@@ -104,7 +104,7 @@ const leafReplaced: Rule<TlsFile> = {
     // Another key under the CA's name is the certificate rules' finding.
     if (certificatesIn(chain).some(({ certificate }) => certificate.subjectId === leaf.certificate.issuerId)) return;
     yield {
-      ...startOf(leaf),
+      ...headOf(leaf),
       message: t(
         "{0} issued this certificate, and not the CA in {1}, so {2} replaces it at its next start. To use your own authority, have it sign the CAs.",
         nameOf(leaf.certificate.issuer),
