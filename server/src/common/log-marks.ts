@@ -176,6 +176,6 @@ export const mayHoldOutput = (path: string, text: string): boolean => isNameless
 /** A cheap test that accepts whatever the recogniser of logs accepts. */
 export function mightBeOurLog(path: string, text: string): boolean {
   if (!isLog(path, text) && !mayHoldOutput(path, text)) return false;
-  const plain = text.replace(COLOUR_CODE, "");
+  const plain = text.replaceAll("\u00a0", " ").replace(COLOUR_CODE, "");
   return hasLogSign(path, plain) || TELLING_PHRASE.test(plain);
 }

@@ -126,6 +126,7 @@ const MESSAGES: Record<string, string[]> = {
 const logrus = (message: string) => `time="2024-03-05T14:51:40Z" level=error msg=${JSON.stringify(message)}`;
 const WRAPPINGS: Record<string, (message: string) => string> = {
   bare: (message) => message,
+  "a web page": (message) => message.replaceAll(" ", "\u00a0"),
   logrus,
   journald: (message) => `Mar 05 14:51:40 节点-1 agent[4182]: ${logrus(message)}`,
   zap: (message) => JSON.stringify({ level: "warn", ts: "2024-03-04T08:15:29.338Z", msg: "failed", error: message }),

@@ -14,7 +14,8 @@ export class PlainText {
 
   constructor(raw: string) {
     let removed = 0;
-    this.text = raw.replace(COLOUR_CODE, (code: string, offset: number) => {
+    // A copy from a web page has no-break spaces.
+    this.text = raw.replaceAll("\u00a0", " ").replace(COLOUR_CODE, (code: string, offset: number) => {
       this.cuts.push({ plain: offset - removed, raw: offset + code.length });
       removed += code.length;
       return "";

@@ -43,8 +43,8 @@ const probeFilesNext = (service: string): string =>
   t("If it goes on, read journalctl -u {0} and containerd.log, and look at agentEnvVars and registries.", service);
 
 const agentWait = (): string => t("Rancher has not heard from the node's system agent yet.");
-const agentWaitNext = (): string => t("If it stays at this step, read journalctl -u rancher-system-agent on the node.");
-const probesNext = (): string => t("If it stays at this step, read journalctl -u rke2-server and the pods' events.");
+const agentWaitNext = (): string => t("If a node stays at this step, read journalctl -u rancher-system-agent there.");
+const probesNext = (): string => t("If a node stays at this step, read journalctl -u rke2-server and the pods' events.");
 
 function judgeProbes(sighting: Sighting, { sightings, clues }: Evidence): Verdict | undefined {
   // The signature's other phrases come at any stage.

@@ -43,7 +43,7 @@ export const RKE2_SIGNATURES: readonly Signature[] = [
     id: "log/server-unreachable",
     kind: "symptom",
     title: () => t("A joining node cannot reach its server"),
-    meaning: () => t("The node's first request to its server failed. No certificate is at fault."),
+    meaning: () => t("The node's first request to its server failed."),
     background: () =>
       t(
         "The line may name 127.0.0.1:6444. That is the node's own load balancer, which passes the request on to server.",
