@@ -25,7 +25,7 @@ describe("a node that waits to register", () => {
   ])("is told of the role that it lacks, by %j", (start, line) => {
     const { message, proof } = said("waiting-to-register", ...start, WAITING);
     expect(message).toMatch(
-      /^Symptom, 1 line: .* with worker=false\. .* Unless one has, register a node with --worker\.$/,
+      /^Symptom, 1 line: .* with worker=false\. .* If a role has no node yet, register one with --worker\.$/,
     );
     expect(proof).toEqual([line]);
   });

@@ -45,6 +45,13 @@ test("a line about a name links only to a finding about that name", () => {
   expect(lacking("192.0.2.1")).toEqual([]);
 });
 
+test("a line links to a command too", () => {
+  const beside = { "start.sh": "etcd --name a --initial-cluster a=https://192.0.2.1:2380, b=https://192.0.2.2:2380\n" };
+  expect(linksOf("error verifying flags, 'b=https://192.0.2.2:2380' is not a valid flag\n", { beside })).toEqual([
+    "start.sh",
+  ]);
+});
+
 test("of many findings it takes three, those beside the log first", () => {
   const beside = Object.fromEntries([..."abcde"].map((node) => [`${node}/${CONFIG}`, joining(6443)]));
   expect(linksOf(UNREACHABLE, { name: "e/node.log", beside })).toEqual([..."eab"].map((node) => `${node}/${CONFIG}`));

@@ -93,6 +93,7 @@ export const AGENT_SIGNATURES: readonly Signature[] = [
       t("the request goes to an HTTP proxy, since NO_PROXY lacks Rancher's host"),
     ],
     next: () => t("Compare curl's reason in the brackets with --server and NO_PROXY."),
+    explainedBy: ["rancher/no-proxy-entry"],
     source: "rancher/rancher: package/run.sh",
     sample: [
       "ERROR: https://rancher.example.com/ping is not accessible (Could not resolve host: rancher.example.com)",
@@ -183,6 +184,7 @@ export const AGENT_SIGNATURES: readonly Signature[] = [
     meaning: () => t("The installer exits, because the registration command gave it no role."),
     background: () => t("A command that lost a backslash ends early, and the roles usually stand last."),
     next: () => t("Add --etcd, --controlplane or --worker to the command."),
+    explainedBy: ["shell/missing-backslash", "shell/space-after-backslash"],
     source: "rancher/system-agent: install.sh",
     sample: ["[FATAL]  You must select at least one role.", "[INFO]  Role requested: worker"],
   },
@@ -198,6 +200,7 @@ export const AGENT_SIGNATURES: readonly Signature[] = [
       t("an en-dash for two hyphens"),
     ],
     next: () => t("Find the quoted word in the registration command."),
+    explainedBy: ["shell/typographic-dash", "shell/lookalike-character", "shell/space-after-comma"],
     source: "rancher/system-agent: install.sh",
     sample: ["[FATAL]  Unknown argument passed in (--control-plane)", "[INFO]  Label: cattle.io/os=linux"],
   },

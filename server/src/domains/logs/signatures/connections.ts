@@ -10,7 +10,14 @@ export const CONNECTION_SIGNATURES: readonly Signature[] = [
     background: () => t("HTTPS_PROXY names the proxy for https targets. Its own URL mostly starts with http://."),
     causes: () => [t("the proxy is down or blocked"), t("its address is misspelt")],
     next: () => t("Look at HTTPS_PROXY, and at NO_PROXY if the target is internal."),
-    explainedBy: ["proxy/url", "proxy/environment-syntax", "proxy/no-proxy-incomplete", "rke1/no-proxy"],
+    explainedBy: [
+      "rancher/no-proxy-incomplete",
+      "rancher/no-proxy-entry",
+      "proxy/url",
+      "proxy/environment-syntax",
+      "proxy/no-proxy-incomplete",
+      "rke1/no-proxy",
+    ],
     source: "golang/go: net/http/transport.go",
     sample: [
       'Get "https://registry-1.docker.io/v2/": proxyconnect tcp: dial tcp 192.0.2.8:3128: connect: connection refused',

@@ -46,6 +46,12 @@ export const ETCD_SIGNATURES: readonly Signature[] = [
     causes: () => [t("a space after a comma"), t("an en-dash for two hyphens"), t("the flag is of another version")],
     next: () => t("Find the quoted word in the command."),
     explainedByNamed: ["rke1/removed-flag", "rke1/flag-with-dashes", "rke2/removed-flag", "rke2/bad-key-form"],
+    explainedBy: [
+      "shell/space-after-comma",
+      "shell/typographic-dash",
+      "shell/lookalike-character",
+      "shell/curly-quotes",
+    ],
     source: "etcd-io/etcd: etcdmain/config.go",
     sample: [
       "2024-03-04 08:15:29.338000 E | etcdmain: error verifying flags, 'true' is not a valid flag. See 'etcd --help'.",
@@ -61,6 +67,7 @@ export const ETCD_SIGNATURES: readonly Signature[] = [
     background: () => t("Only a member with an empty data directory checks this."),
     causes: () => [t("the two are spelt differently"), t("a space after a comma became part of the name")],
     next: () => t("Compare --name with --initial-cluster, letter by letter."),
+    explainedBy: ["shell/curly-quotes"],
     source: "etcd-io/etcd: config/config.go",
     sample: [
       '{"level":"fatal","msg":"discovery failed","error":"couldn\'t find local name \\"c\\" in the initial cluster configuration"}',

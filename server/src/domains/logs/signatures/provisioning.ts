@@ -22,7 +22,7 @@ function judgeRegistration(sighting: Sighting, evidence: Evidence): Verdict | un
         names.map((role) => `${role}=false`).join(", "),
       ),
       causes: [t("no other node has what this one lacks"), ...later],
-      next: t("Unless one has, register a node with {0}.", names.map((role) => `--${role}`).join(" ")),
+      next: t("If a role has no node yet, register one with {0}.", names.map((role) => `--${role}`).join(" ")),
       proof: lacking.map(({ entry, role }) => ({ entry, message: t("This node does not ask for the role {0}", role) })),
     };
   }
@@ -44,7 +44,8 @@ const probeFilesNext = (service: string): string =>
 
 const agentWait = (): string => t("Rancher has not heard from the node's system agent yet.");
 const agentWaitNext = (): string => t("If a node stays at this step, read journalctl -u rancher-system-agent there.");
-const probesNext = (): string => t("If a node stays at this step, read journalctl -u rke2-server and the pods' events.");
+const probesNext = (): string =>
+  t("If a node stays at this step, read journalctl -u rke2-server and the pods' events.");
 
 function judgeProbes(sighting: Sighting, { sightings, clues }: Evidence): Verdict | undefined {
   // The signature's other phrases come at any stage.
@@ -81,6 +82,7 @@ export const PROVISIONING_SIGNATURES: readonly Signature[] = [
       t("the registration failed on that node"),
     ],
     next: () => t("Look for --worker and the other role flags in the commands, or for workerRole in machinePools."),
+    explainedBy: ["provisioning/missing-role"],
     source: "rancher/rancher: clusterprovisioner/provisioner.go, pkg/capr/planner/planner.go",
     sample: [
       "[INFO ] waiting for at least one control plane, etcd, and worker node to be registered",
@@ -222,7 +224,13 @@ export const PROVISIONING_SIGNATURES: readonly Signature[] = [
       t("its image does not arrive"),
     ],
     next: () => t("Read the log of cattle-cluster-agent in cattle-system, and look at agentEnvVars."),
-    explainedBy: ["proxy/no-proxy-incomplete", "proxy/no-proxy-entry", "rke1/no-proxy"],
+    explainedBy: [
+      "rancher/no-proxy-incomplete",
+      "rancher/no-proxy-entry",
+      "proxy/no-proxy-incomplete",
+      "proxy/no-proxy-entry",
+      "rke1/no-proxy",
+    ],
     source: "rancher/rancher: pkg/capr/planner/planner.go, pkg/dialer/factory.go",
     sample: [
       "[INFO ] configuring bootstrap node(s) custom-0a1b2c3d4e5f: waiting for cluster agent to connect",
