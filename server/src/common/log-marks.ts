@@ -137,8 +137,9 @@ const SIGN = new RegExp(
 );
 const TELLING_PHRASE = new RegExp(patternOf(Object.values({ ...OWN_PHRASES, ...SHARED_PHRASES }).flat()), "i");
 
-/** Whether a log, or the name that it has, shows Rancher, RKE, K3s or etcd. */
-export const hasLogSign = (name: string, text: string): boolean => PRODUCT_NAME.test(name) || SIGN.test(text);
+/** Whether a log, its name or that of its own folder shows Rancher, RKE, K3s or etcd. */
+export const hasLogSign = (path: string, text: string): boolean =>
+  PRODUCT_NAME.test(path.split("/").slice(-2).join("/")) || SIGN.test(text);
 
 // eslint-disable-next-line no-control-regex -- a terminal's escape sequence starts with a control character
 export const COLOUR_CODE = /\x1b\[[0-9;]{0,40}[A-Za-z]/g;

@@ -38,7 +38,7 @@ describe("another product's log", () => {
   test("gets nothing, and everyday words start no server", () => {
     expect(rulesIn("shop.log", SHARED + EVERYDAY + line("You must select at least one role"))).toEqual([]);
     const text = EVERYDAY + line("Connecting to proxy") + line("worker marker: TLS handshake error from a:1: EOF");
-    expect(mightConcernUs("/shop.log", text)).toBe(false);
+    expect(mightConcernUs("/home/rancher/shop/shop.log", text)).toBe(false);
   });
 
   test("is not ours for a comment or a tool in the workspace", () => {
