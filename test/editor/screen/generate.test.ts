@@ -19,7 +19,7 @@ const textOf = (request: string) =>
   openssl(["req", "-verify", "-noout", "-text", "-nameopt", "utf8", "-in", "csr"], { csr: request });
 
 test("the wizard checks as you type, goes back, lists the files and writes them", async (screen) => {
-  await screen.command("RKE Doctor: Generate CSR", "exact");
+  await screen.command("RKE Doctor: Generate CSR", { exact: true });
   await choose(screen, "Rancher server");
   await answer(screen, "The common name", "C=CHN, CN=rancher.example.test");
   await answer(screen, 'The country "CHN"', "C=CN, O=示例, CN=rancher.example.test");

@@ -34,15 +34,23 @@ export class Screen {
   }
 
   /** Types into the open quick pick, and takes the row that shows `label`. */
-  async pick(typed: string, label: string | RegExp = typed) {
-    await this.page.locator(".quick-input-box input").fill(typed);
-    await this.page.locator(".quick-input-list .monaco-list-row", { hasText: label }).first().click();
+  async pick(typed: string, label = typed, { exact = false, timeout = PATIENCE_MS } = {}) {
+    await this.page.locator(".quick-input-box input").fill(typed, { timeout });
+    const has = exact ? this.page.getByText(label, { exact }) : undefined;
+    await this.page.locator(".quick-input-list .monaco-list-row", { hasText: label, has }).first().click({ timeout });
+  }
+
+  /** An editor that is still opening takes the focus, which closes the palette. */
+  private fromPalette(typed: string, label: string, exact = false) {
+    return eventually(async () => {
+      await this.page.keyboard.press("F1");
+      await this.pick(typed, label, { exact, timeout: PATIENCE_MS / 4 });
+    });
   }
 
   /** `exact` is for a title that other commands' titles start with. */
-  async command(title: string, exact?: "exact") {
-    await this.page.keyboard.press("F1");
-    await this.pick(`>${title}`, exact ? new RegExp(`${title}(?! )`) : title);
+  command(title: string, { exact = false } = {}) {
+    return this.fromPalette(`>${title}`, title, exact);
   }
 
   write(path: string, content: string | Uint8Array) {
@@ -58,8 +66,7 @@ export class Screen {
   async open(path: string, text?: string) {
     const file = join(this.workspace, path);
     if (text !== undefined) this.write(path, text);
-    await this.page.keyboard.press("F1");
-    await this.pick(file, basename(path));
+    await this.fromPalette(file, basename(path));
     await this.page.locator(`.editor-instance .monaco-editor[data-uri$="/${path}"] .view-line`).first().waitFor();
   }
 
