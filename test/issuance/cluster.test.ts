@@ -200,7 +200,7 @@ test.each(["rke2", "k3s"])("the five CAs of %s are requested, signed and laid ou
 
   await shop.succeed("ca --cn root --out ca");
   const sign = "sign server/tls --ca ca/root.pem --ca-key ca/root-key.pem";
-  expect((await shop.run(sign)).err).toMatch(/asks to be a CA of RKE2 or K3s/);
+  expect((await shop.run(sign)).err).toMatch(/is the request of a CA.*--allow-ca/);
   await shop.succeed(sign, "--allow-ca");
   for (const stem of stems) {
     expect(shop.signed(`server/tls/${stem}.crt`)).toMatchObject({

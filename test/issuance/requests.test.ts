@@ -89,6 +89,7 @@ describe("a request from a subject and names", () => {
     [["--cn", "x", "--san", "fd00:::1"], /not an IPv6 address/],
     [["--cn", "x", "--san", "a*.example.test"], /would never match/],
     [["--cn", "x", "--san", "a..test"], /"a..test" is neither/],
+    [["--cn", "10.0.0.256"], /"10.0.0.256" is not an IP address/],
     [["--subject", "/C=CHN/CN=x"], /country "CHN" is not a code of two letters/],
     [["--subject", "/XY=1/CN=x"], /"XY" is not a part of a subject/],
     [["--cn", "x".repeat(65)], /longer than the 64/],

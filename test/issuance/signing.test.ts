@@ -102,7 +102,7 @@ describe("signing", () => {
       /CA in ca.pem expired/,
     ],
     ["a request named like the CA", { "ca-csr.pem": request }, /would replace ca.pem/],
-    ["a key where the certificate goes", { "a.pem": root + key }, /a.pem holds a private key/],
+    ["a key where the certificate goes", { "a.pem": key }, /a.pem holds a private key/],
   ])("%s stops the whole run, even with --force", async (_, files, message) => {
     const shop = shopWith(files);
     const before = shop.contents();

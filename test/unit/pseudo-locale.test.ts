@@ -20,6 +20,9 @@ beforeAll(() => {
   config({ contents: Object.fromEntries(sourceStrings().map((text) => [text, translate(text)])) });
 });
 
+/** Other programs' errors that reach a message as values. */
+const QUOTED_ERRORS = /no issuer (?:certificate|details)/;
+
 /** Two plain words in a row that did not come from the user's file. Names of keys and values stand alone or in lists. */
 const proseIn = (text: string, file = "") =>
   (text.match(/(?<![\w-])[A-Za-z][a-z]+ [a-z]+\b/g) ?? []).filter((words) => !file.includes(words));
@@ -45,7 +48,9 @@ test("findings, their related places and their fixes", () => {
     for (const finding of analysis.findings) {
       const { message, related, fix } = finding;
       // The parser's own words stay as they are, so that they can be searched for.
-      const ours = finding.rule.endsWith("/syntax") ? message.replace(/⟦⟦[^⟦⟧]+⟧/, "⟦") : message;
+      const ours = finding.rule.endsWith("/syntax")
+        ? message.replace(/⟦⟦[^⟦⟧]+⟧/, "⟦")
+        : message.replace(QUOTED_ERRORS, "");
       expectTranslated(
         [ours, fix?.title, ignoreHere(analysis, finding).title, ...related.map((other) => other.message)],
         analysis.file.text,

@@ -4,6 +4,7 @@ import * as vscode from "vscode";
 import {
   KEY_LABELS,
   KEY_TYPES,
+  MOST_DAYS,
   READ_INPUT_REQUEST,
   type KeyChoice,
   type ReadInputParams,
@@ -142,7 +143,10 @@ export class Questions {
       prompt: t("The lifetime in days"),
       placeholder: usual,
       check: (typed) => ({
-        problem: /^\s*(?:[1-9]\d{0,4})?\s*$/.test(typed) ? undefined : t("Give a number of days, or leave it empty."),
+        problem:
+          /^\s*(?:[1-9]\d*)?\s*$/.test(typed) && Number(typed) <= MOST_DAYS
+            ? undefined
+            : t("A lifetime is a whole number of days from 1 to {0}.", MOST_DAYS),
       }),
     });
     return text.trim() === "" ? undefined : Number(text);

@@ -13,7 +13,7 @@ async function askForRequests({ wizard }: Questions): Promise<string[]> {
     const own = paths.filter((path) => folderNear(path) === folder);
     const whole = {
       label: `$(folder) ${shortPath(folder)}`,
-      description: t("every request in and below it"),
+      description: t("every request in it"),
       value: [folder],
     };
     return [
@@ -46,10 +46,15 @@ async function askForSigner(ask: Questions): Promise<Signer> {
   ]);
   if (path.endsWith(".rkestate")) return { state: path };
   const stem = path.replace(/\.[^./]*$/, "");
-  return {
-    certificate: path,
-    key: await ask.file(t("Which file holds the CA's key?"), KEY_FILES, [`${stem}-key.pem`, `${stem}.key`]),
-  };
+  const key = await ask.file(t("Which file holds the CA's key?"), KEY_FILES, [`${stem}-key.pem`, `${stem}.key`]);
+  const state =
+    states.length === 0
+      ? ""
+      : await ask.wizard.pick(t("Are these for an RKE1 cluster that runs already? Pick its state file"), [
+          { label: t("No, or the one beside the folder"), value: "" },
+          ...states.map((other) => ({ label: shortPath(other), value: other })),
+        ]);
+  return { pair: { certificate: path, key }, state: state || undefined };
 }
 
 export async function askForSigning(ask: Questions, given: readonly string[]): Promise<Task> {
@@ -60,7 +65,12 @@ export async function askForSigning(ask: Questions, given: readonly string[]): P
     { label: t("No"), description: t("for servers and clients"), value: false },
     { label: t("Yes, if it asks to"), description: t("for an intermediate, or the CAs of RKE2 and K3s"), value: true },
   ]);
-  return { kind: "signing", requests, signer, days, allowsAuthority };
+  const isElsewhere = await ask.wizard.pick(t("Where do the certificates go?"), [
+    { label: t("Beside their requests"), value: false },
+    { label: t("Into another folder…"), value: true },
+  ]);
+  const folder = isElsewhere ? await ask.folder(`${folderNear()}/signed`) : undefined;
+  return { kind: "signing", requests, signer, days, allowsAuthority, folder };
 }
 
 export async function askForAuthority(ask: Questions): Promise<Task> {

@@ -4,6 +4,9 @@ import { quoted, shown } from "../base/foreign-text";
 import { closestName } from "../base/suggest";
 import { CliError } from "./terminal";
 
+/** A `list` also takes the bare words that follow its value. */
+export type OptionType = "string" | "list" | "boolean";
+
 export interface Arguments {
   readonly positionals: readonly string[];
   has(option: string): boolean;
@@ -19,14 +22,16 @@ export function withSuggestion(message: string, written: string, names: Iterable
   return meant === undefined ? message : t("{0} Did you mean {1}?", message, meant);
 }
 
-export function parseArguments(
-  args: readonly string[],
-  types: Readonly<Record<string, "string" | "boolean">>,
-): Arguments {
-  const options = Object.fromEntries(Object.entries(types).map(([name, type]) => [name, { type }]));
+export function parseArguments(args: readonly string[], types: Readonly<Record<string, OptionType>>): Arguments {
+  const options = Object.fromEntries(
+    Object.entries(types).map(([name, type]) => [name, { type: type === "list" ? "string" : type } as const]),
+  );
   // Not strict, since Node's own complaints cannot be translated.
-  const { values, positionals, tokens } = parseArgs({ args: [...args], options, strict: false, tokens: true });
+  const { values, tokens } = parseArgs({ args: [...args], options, strict: false, tokens: true });
+  const [positionals, repeated] = [[] as string[], new Map<string, string[]>()];
+  let taker = positionals;
   for (const token of tokens) {
+    if (token.kind === "positional") taker.push(token.value);
     if (token.kind !== "option") continue;
     const type = Object.hasOwn(types, token.name) ? types[token.name] : undefined;
     const name = shown(token.rawName);
@@ -39,16 +44,18 @@ export function parseArguments(
         ),
       );
     if (type === "boolean" && token.value !== undefined) throw new CliError(t("{0} takes no value.", name));
-    if (type === "string" && (!token.value || token.value.startsWith("--")))
+    if (type !== "boolean" && (!token.value || token.value.startsWith("--")))
       throw new CliError(t("{0} needs a value.", name));
+    const own = [...(repeated.get(token.name) ?? []), ...(token.value === undefined ? [] : [token.value])];
+    repeated.set(token.name, own);
+    taker = type === "list" ? own : positionals;
   }
   const value = (option: string): string | undefined => values[option]?.toString();
   return {
     positionals,
     has: (option) => option in values,
     value,
-    values: (option) =>
-      tokens.flatMap((token) => (token.kind === "option" && token.name === option ? (token.value ?? []) : [])),
+    values: (option) => repeated.get(option) ?? [],
     choice(option, choices) {
       const given = value(option);
       const chosen = choices.find((choice) => choice === given);

@@ -81,11 +81,14 @@ function pages(): Record<string, Page> {
       ],
     },
     sign: {
-      usage: "CSR...",
+      usage: "CSR... (--ca CERT --ca-key KEY | --state RKESTATE)",
       summary: t("Sign requests, or a folder of them, and keep their names and usages."),
       options: [
         ["--ca CERT --ca-key KEY", t("The CA to sign with.")],
-        ["--state RKESTATE", t("Sign with the CAs in an RKE1 cluster's state file.")],
+        [
+          "--state RKESTATE",
+          t("Sign with the CAs in an RKE1 cluster's state file. With --ca, take only its other keys."),
+        ],
         ["--days N", t("The lifetime. The default is 365, or 3650 for a cluster's set and for CAs.")],
         ["--allow-ca", t("Let a request that asks for it become a CA.")],
         ["--out DIR", t("The folder to write into. The default is each request's own.")],
@@ -129,7 +132,7 @@ export function help(command?: string): string {
     return [
       page.summary,
       `${t("Usage:")} rke-doctor ${command} ${page.usage}\n${table(page.options)}`.trimEnd(),
-      status,
+      ...(command === "check" ? [status] : []),
     ].join("\n\n");
   const commands = Object.entries(all).map(([name, { summary }]): Row => [name, summary]);
   return [

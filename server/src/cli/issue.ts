@@ -146,7 +146,7 @@ export async function issue(command: WritingCommand, words: readonly string[], t
   });
   terminal.status?.("");
   terminal.out(`\n${t("Files written: {0}.", plan.planned.filter(({ content }) => content).length)}\n`);
-  if (gitignore !== undefined && !terminal.ask)
+  if (gitignore !== undefined && (!terminal.ask || args.has("force")))
     terminal.out(`${t("Git does not ignore the new keys. Add them to {0}, as --gitignore would.", gitignore)}\n`);
   if (plan.instructions) terminal.out(`\n${plan.instructions()}`);
   return EXIT.clean;

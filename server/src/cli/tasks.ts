@@ -2,18 +2,18 @@ import { t } from "@vscode/l10n";
 import { quoted } from "../base/foreign-text";
 import { KEY_TYPES, PURPOSES, type KeyChoice, type KeyTypeName, type Task } from "../common/issuance";
 import { toHostPath } from "../node/host";
-import type { Arguments } from "./arguments";
+import type { Arguments, OptionType } from "./arguments";
 import { CliError, type Terminal } from "./terminal";
 
 /** From the arguments of the commands that write to what they ask for. */
 
 export interface WritingCommand {
-  readonly options: Readonly<Record<string, "string" | "boolean">>;
+  readonly options: Readonly<Record<string, OptionType>>;
   taskOf(args: Arguments, terminal: Terminal): Task;
 }
 
-const strings = (...names: string[]): Record<string, "string"> =>
-  Object.fromEntries(names.map((name) => [name, "string"]));
+const strings = (...names: string[]): Record<string, OptionType> =>
+  Object.fromEntries(names.map((name) => [name, name.endsWith("san") ? "list" : "string"]));
 const flagged = (names: readonly string[]): string => names.map((name) => `--${name}`).join(", ");
 
 function pathIn(args: Arguments, option: string, { workingFolder }: Terminal): string | undefined {
@@ -139,7 +139,8 @@ function signingTask(args: Arguments, terminal: Terminal): Task {
   if (args.positionals.length === 0) throw new CliError(t("Name the requests to sign, or their folder."));
   const [certificate, key, state] = ["ca", "ca-key", "state"].map((option) => pathIn(args, option, terminal));
   const pair = certificate !== undefined && key !== undefined ? { certificate, key } : undefined;
-  const signer = state === undefined ? pair : (certificate ?? key) === undefined ? { state } : undefined;
+  const isHalfAPair = !pair && (certificate ?? key) !== undefined;
+  const signer = pair ? { pair, state } : state === undefined || isHalfAPair ? undefined : { state };
   if (!signer) throw new CliError(t("Give the CA either as --ca and --ca-key, or as --state."));
   const requests = args.positionals.map((path) => toHostPath(path, terminal.workingFolder));
   return {

@@ -12,6 +12,8 @@ export const KEY_LABELS: Readonly<Record<KeyTypeName, string>> = {
   ed25519: "Ed25519",
 };
 
+export const MOST_DAYS = 36_500;
+
 export const PURPOSES = ["rancher", "etcd", "client", "server"] as const;
 export type RequestPurpose = (typeof PURPOSES)[number];
 
@@ -72,7 +74,10 @@ export type Task =
       readonly kind: "signing";
       /** Files, or folders of them. */
       readonly requests: readonly string[];
-      readonly signer: { readonly certificate: string; readonly key: string } | { readonly state: string };
+      /** Beside a pair, a state file gives only the service account key and the requestheader CA. */
+      readonly signer:
+        | { readonly pair: { readonly certificate: string; readonly key: string }; readonly state?: string }
+        | { readonly pair?: undefined; readonly state: string };
       readonly days?: number;
       readonly allowsAuthority?: boolean;
       /** The default is each request's own. */

@@ -1,6 +1,7 @@
 import { t } from "@vscode/l10n";
 import { printable } from "../base/foreign-text";
 import { Refusal } from "../base/refusal";
+import { baseNameOf } from "../common/file-names";
 import {
   AUTHORITIES,
   certificateFileOf,
@@ -10,15 +11,17 @@ import {
   SERVICE_ACCOUNT,
   type AuthorityName,
 } from "../domains/rke1/certificate-list";
+import { companionNamesOf } from "../domains/rke1/companions";
 import { extendedUsageExtension, keyUsageExtension } from "../pki/extension-encoding";
 import { commonNameOf } from "../pki/name";
-import { joinPath } from "../workspace/paths";
+import { folderOf, joinPath } from "../workspace/paths";
 import { keptRsaKey } from "./cluster-requests";
-import type { ClusterState } from "./cluster-state";
+import { ClusterState } from "./cluster-state";
 import { aboutCertificate, certificatePem, leafKeyUsages, type Validity } from "./contents";
 import type { StoredCertificate } from "./files";
 import { knownKey, newKey, type PlannedKey } from "./keys";
 import type { Plan } from "./plan";
+import { shellWord } from "./shell-word";
 import { nameOfSigner, signerInFiles, type Signer } from "./signer";
 import { encodeSubject } from "./subject";
 
@@ -27,16 +30,25 @@ import { encodeSubject } from "./subject";
 const isSameAuthority = ({ certificate: a }: StoredCertificate, { certificate: b }: StoredCertificate): boolean =>
   a.publicKeyId === b.publicKeyId && a.subjectId === b.subjectId;
 
-/** rke compares only the issuer's name, so nothing else would say this before etcd refuses the member. */
-export function warnOfNamesakes(plan: Plan, signer: Signer, folder: string, state: ClusterState | undefined): void {
+/** Of a cluster's own requests, warns of any other kube-ca. Of others only if it has the signer's name, which nothing else would show. */
+export function warnOfOtherAuthority(
+  plan: Plan,
+  signer: Signer,
+  folder: string,
+  state: ClusterState | undefined,
+  isForRke: boolean,
+): void {
   const inFolder = joinPath(folder, certificateFileOf(KUBE_CA));
   const known = [
-    ...(state ? AUTHORITIES.map((name) => ({ source: state.path, other: state.pair(name).certificates[0] })) : []),
-    { source: inFolder, other: plan.files.certificatesAt(inFolder)[0] },
+    ...(state
+      ? AUTHORITIES.map((name) => ({ name, source: state.path, other: state.pair(name).certificates[0] }))
+      : []),
+    { name: KUBE_CA, source: inFolder, other: plan.files.certificatesAt(inFolder)[0] },
   ];
-  for (const { source, other } of known) {
+  for (const { name, source, other } of known) {
     if (!other || other.certificate.publicKeyId === signer.key.publicKeyId) continue;
-    if (commonNameOf(other.certificate.subject) !== commonNameOf(signer.certificate.subject)) continue;
+    const isNamesake = commonNameOf(other.certificate.subject) === commonNameOf(signer.certificate.subject);
+    if (!isNamesake && !(isForRke && name === KUBE_CA)) continue;
     plan.warn(
       t(
         '{0} holds another CA named {1}, with a different key. A cluster that trusts that one refuses these certificates with "x509: certificate signed by unknown authority".',
@@ -45,6 +57,31 @@ export function warnOfNamesakes(plan: Plan, signer: Signer, folder: string, stat
       ),
     );
   }
+}
+
+/** rke reads every key in its folder, a CA's too. */
+export function warnOfOtherKeys(plan: Plan, folder: string): void {
+  for (const name of plan.files.workspace.list(folder).filter((file) => file.endsWith(keyFileOf("")))) {
+    const key = plan.files.keyInfo(joinPath(folder, name));
+    if (key && (key.encrypted || key.algorithm !== "RSA"))
+      plan.warn(
+        t(
+          "{0} is not an unencrypted RSA key, and rke stops at any other in this folder. A CA's key need not be there.",
+          printable(name),
+        ),
+      );
+  }
+}
+
+/** rke's own default is `X_certs` for `X.yml`. */
+export function deployCommand({ files }: Plan, folder: string): string {
+  const configs = files.workspace.list(folderOf(folder)).filter((name) => /\.ya?ml$/.test(name));
+  const config = configs.find((name) => companionNamesOf(name).folder === baseNameOf(folder));
+  const where =
+    config === undefined
+      ? `--cert-dir ${shellWord(folder)}`
+      : `--config ${shellWord(joinPath(folderOf(folder), config))}`;
+  return `rke up --custom-certs ${where}`;
 }
 
 /** The CA that signs the proxy client. Undefined if the cluster has none of its own, and rke then takes kube-ca. */
@@ -106,7 +143,23 @@ function serviceAccountKey(plan: Plan, path: string, state: ClusterState | undef
         printable(state.path),
       ),
     );
-  if (!state || !live) return newKey(plan, path, "rsa2048");
+  if (!state || !live) {
+    const [passedOver] = state ? [] : ClusterState.pathsAround(plan.files, folderOf(path));
+    if (passedOver === undefined)
+      plan.note(
+        t(
+          "The service account key is new. For a cluster that runs already, give its state file, or every token in use becomes void.",
+        ),
+      );
+    else
+      plan.warn(
+        t(
+          "The service account key is new, which voids every token of a cluster that runs already. If {0} is this cluster's, give it as the state file.",
+          printable(passedOver),
+        ),
+      );
+    return newKey(plan, path, "rsa2048");
+  }
   plan.writeKey(path, t("key, from {0}, so that tokens in use stay valid", printable(state.path)), live.toPem());
   return knownKey(path, live);
 }

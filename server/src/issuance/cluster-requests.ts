@@ -18,6 +18,7 @@ import { aboutRequest, namesExtension, requestPem } from "./contents";
 import { extraEtcdNames, listedNames } from "./etcd-extras";
 import type { Files } from "./files";
 import { keptKey, newKey, type PlannedKey } from "./keys";
+import { warnOfLostNames } from "./lost-names";
 import { describeNames, isAmong, namesIn, readNames, withoutRepeats, type HostName } from "./names";
 import type { Plan } from "./plan";
 import { encodeSubject, type Subject } from "./subject";
@@ -132,6 +133,16 @@ function planOne(plan: Plan, folder: string, listed: ListedCertificate, extras: 
     plan.keep(path, about);
     return false;
   }
+  if (!key && (before ?? files.exists(joinPath(folder, certificateFileOf(listed.name)))))
+    throw new Refusal(
+      t(
+        "{0} must change, and its key {1} is missing. Put the key back, or delete the request and its certificate to get a new pair.",
+        printable(path),
+        printable(keyFileOf(listed.name)),
+      ),
+    );
+  // The etcd members all lose the same names, and by the user's wish.
+  if (listed.kind !== "etcd") warnOfLostNames(plan, path, names);
   const content = {
     subject: encodeSubject(subject, "go"),
     extensions: [...namesExtension(names), extendedUsageExtension(listed.usages)],

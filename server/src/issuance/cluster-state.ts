@@ -1,10 +1,10 @@
 import { t } from "@vscode/l10n";
 import { printable } from "../base/foreign-text";
 import { Refusal } from "../base/refusal";
-import { baseNameOf } from "../common/file-names";
+import { companionNamesOf } from "../domains/rke1/companions";
 import { readStateFile, type State } from "../domains/rke1/state-file";
 import type { PrivateKey } from "../pki/private-key";
-import { folderOf, joinPath } from "../workspace/paths";
+import { folderOf, foldersUpFrom, isWithin, joinPath } from "../workspace/paths";
 import { keyOf, storedCertificate, type Files, type StoredCertificate } from "./files";
 import { signerOf, type Signer } from "./signer";
 
@@ -20,14 +20,21 @@ export class ClusterState {
     this.halves = [current, desired].filter((half) => half !== undefined);
   }
 
+  /** The state files in a folder and in the two above it. */
+  static pathsAround(files: Files, folder: string): string[] {
+    return [...foldersUpFrom(folder)]
+      .slice(0, 3)
+      .flatMap((place) =>
+        files.workspace.list(place).flatMap((name) => (name.endsWith(".rkestate") ? [joinPath(place, name)] : [])),
+      );
+  }
+
   /** The one that rke pairs with a certificate folder, or else the only one in or beside it. */
   static near(files: Files, folder: string): ClusterState | undefined {
-    const named = joinPath(folderOf(folder), `${baseNameOf(folder).replace(/_certs$/, "")}.rkestate`);
-    const all = [folder, folderOf(folder)].flatMap((place) =>
-      files.workspace.list(place).flatMap((name) => (name.endsWith(".rkestate") ? [joinPath(place, name)] : [])),
-    );
+    const close = ClusterState.pathsAround(files, folder).filter((path) => isWithin(folderOf(folder), path));
     // Beside `prod_certs`, `test.rkestate` is another cluster's.
-    const path = all.includes(named) ? named : all.length === 1 && !folder.endsWith("_certs") ? all[0] : undefined;
+    const only = close.length === 1 && !folder.endsWith("_certs") ? close[0] : undefined;
+    const path = close.find((state) => joinPath(folderOf(state), companionNamesOf(state).folder) === folder) ?? only;
     return path === undefined ? undefined : new ClusterState(files, path);
   }
 

@@ -1,6 +1,7 @@
 import { t } from "@vscode/l10n";
 import { printable } from "../base/foreign-text";
 import { Refusal } from "../base/refusal";
+import { MOST_DAYS } from "../common/issuance";
 import { buildCertificate, type CertificateContent } from "../pki/certificate-builder";
 import type { Certificate } from "../pki/certificate";
 import { altNamesExtension, basicConstraintsExtension, keyUsageExtension } from "../pki/extension-encoding";
@@ -14,7 +15,7 @@ import { describeNames, encodeHostName, type HostName } from "./names";
 
 /** The parts that several jobs put into requests and certificates. */
 
-export const DAYS = { leaf: 365, authority: 3650, most: 36_500 } as const;
+export const DAYS = { leaf: 365, authority: 3650 } as const;
 
 const HOUR = 3_600_000;
 
@@ -33,8 +34,8 @@ export type Validity = Pick<CertificateContent, "notBefore" | "notAfter">;
 
 /** It starts an hour early, for nodes whose clocks are behind. Unless `days` is given, it ends no later than its issuer's. */
 export function validityOf(now: Date, days: number | undefined, usualDays: number, issuer?: Certificate): Validity {
-  if (days !== undefined && !(Number.isInteger(days) && days >= 1 && days <= DAYS.most))
-    throw new Refusal(t("A lifetime is a whole number of days from 1 to {0}.", DAYS.most));
+  if (days !== undefined && !(Number.isInteger(days) && days >= 1 && days <= MOST_DAYS))
+    throw new Refusal(t("A lifetime is a whole number of days from 1 to {0}.", MOST_DAYS));
   const end = now.getTime() + (days ?? usualDays) * 24 * HOUR;
   const limit = days === undefined ? issuer?.notAfter.getTime() : undefined;
   return { notBefore: new Date(now.getTime() - HOUR), notAfter: new Date(Math.min(end, limit ?? end)) };

@@ -25,6 +25,13 @@ function extrasAmong(names: readonly HostName[], wanted: readonly HostName[]): H
   return [...dns.slice(tail + DNS_TAIL.length + 1), ...(second && !isServiceAddress ? [second] : []), ...rest];
 }
 
+/** Each run leaves all members with one list. A node that was away for a while has an older one, and is outvoted. */
+function mostCommon(lists: readonly HostName[][]): HostName[][] {
+  const texts = lists.map((names) => JSON.stringify(names));
+  const votes = texts.map((text) => texts.filter((other) => other === text).length);
+  return lists.filter((_, index) => votes[index] === Math.max(...votes));
+}
+
 /** The extra names that an earlier run gave the etcd members. */
 export function extraEtcdNames(files: Files, folder: string, members: readonly ListedCertificate[]): HostName[] {
   const wanted = members[0] ? listedNames(members[0]) : [];
@@ -41,5 +48,7 @@ export function extraEtcdNames(files: Files, folder: string, members: readonly L
       .list(folder)
       .flatMap((name) => /^(kube-etcd-.+)-csr\.pem$/.exec(name)?.[1] ?? [])
       .flatMap(claimsOf);
-  return withoutRepeats((current.length > 0 ? current : former()).flatMap((names) => extrasAmong(names, wanted)));
+  return withoutRepeats(
+    mostCommon(current.length > 0 ? current : former()).flatMap((names) => extrasAmong(names, wanted)),
+  );
 }

@@ -7,7 +7,7 @@ import type { SourceFile } from "../embedding/fragment";
 import type { EmbeddedPem } from "../embedding/pem";
 import { analyse } from "../engine/analyse";
 import { decodeCertificate, type Certificate } from "../pki/certificate";
-import { describeKey } from "../pki/key";
+import { describeKey, type KeyInfo } from "../pki/key";
 import { PrivateKey } from "../pki/private-key";
 import { decodeRequest, type Signed } from "../pki/request";
 import { declaredLength, isWhole } from "../syntax/der";
@@ -94,7 +94,7 @@ export class Files {
   }
 
   holdsKey(path: string): boolean {
-    return this.read(path).text.includes("PRIVATE KEY") || this.blocks(path).some(isPrivateKey);
+    return /BEGIN [A-Z ]*PRIVATE KEY/.test(this.read(path).text) || this.blocks(path).some(isPrivateKey);
   }
 
   /** Empty if there is no such file. With an offset, from the block there on. */
@@ -107,18 +107,26 @@ export class Files {
   certificates(path: string, offset?: number): [StoredCertificate, ...StoredCertificate[]] {
     this.read(path);
     const [first, ...rest] = this.certificatesAt(path, offset);
-    if (!first) throw new Refusal(t("{0} holds no certificate that can be read.", printable(path)));
+    if (!first) throw new Refusal(t("{0} holds no certificate in PEM or DER that can be read.", printable(path)));
     return [first, ...rest];
   }
 
-  /** Undefined if there is no such file, or no request in it. */
+  /** Empty if there is no such file. */
+  requestsAt(path: string): Signed[] {
+    return (this.exists(path) ? this.blocks(path) : []).flatMap(({ der }) => (der && decodeRequest(der)) ?? []);
+  }
+
   requestAt(path: string): Signed | undefined {
-    return (this.exists(path) ? this.blocks(path) : []).flatMap(({ der }) => (der && decodeRequest(der)) ?? [])[0];
+    return this.requestsAt(path)[0];
+  }
+
+  keyInfo(path: string): KeyInfo | undefined {
+    const block = this.blocks(path).find(isPrivateKey);
+    return block && describeKey({ ...block, label: block.label ?? "" });
   }
 
   isEncrypted(path: string): boolean {
-    const block = this.blocks(path).find(isPrivateKey);
-    return block !== undefined && describeKey({ ...block, label: block.label ?? "" })?.encrypted === true;
+    return this.keyInfo(path)?.encrypted === true;
   }
 
   key(path: string): PrivateKey {

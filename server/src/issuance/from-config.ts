@@ -6,12 +6,15 @@ import type { Question, Task } from "../common/issuance";
 import { opensslCnf } from "../domains/openssl/format";
 import type { Cnf } from "../domains/openssl/model";
 import { requestOf, type DescribedRequest } from "../domains/openssl/request";
+import { fieldTypeOf } from "../domains/openssl/subject";
+import { shortNameOf } from "../domains/openssl/vocabulary";
 import { keyFileOf, requestFileOf } from "../domains/rke1/certificate-list";
 import { commonNameOf } from "../pki/name";
 import { claimsOfContent } from "../pki/request-builder";
 import { joinPath } from "../workspace/paths";
 import { aboutRequest, requestPem } from "./contents";
 import { chosenKey } from "./keys";
+import { warnOfLostNames } from "./lost-names";
 import { namesIn } from "./names";
 import type { Plan } from "./plan";
 import { stemFor } from "./subject";
@@ -37,28 +40,47 @@ export class WrongAnswer extends Refusal {
   }
 }
 
-function describedBy(cnf: Cnf, task: FromConfig, answers: ReadonlyMap<string, string>): DescribedRequest {
-  const outcome = requestOf(cnf, answers);
-  if (outcome.state === "ready") return outcome;
-  if (outcome.state === "refused") {
-    const message = `${printable(baseNameOf(task.config))}: ${outcome.reason}`;
-    throw outcome.question === undefined ? new Refusal(message) : new WrongAnswer(message, outcome.question);
+/** A question goes by its id, its key, or the short name of its field, such as `CN`. */
+function namesOf({ id }: Question): string[] {
+  const key = id.slice(id.lastIndexOf("::") + 2);
+  return id.startsWith("ENV::") ? [id, key] : [id, key, shortNameOf(fieldTypeOf(key)) ?? key];
+}
+
+function describedBy(cnf: Cnf, task: FromConfig): DescribedRequest {
+  const [answers, unused] = [new Map<string, string>(), new Set(Object.keys(task.answers))];
+  const asked: string[] = [];
+  for (;;) {
+    const outcome = requestOf(cnf, answers);
+    const [stray] = unused;
+    if (outcome.state === "ready" && stray !== undefined)
+      throw new Refusal(
+        t(
+          "The file does not ask for {0}. It asks for: {1}.",
+          printable(stray),
+          printable(asked.join(", ")) || t("nothing"),
+        ),
+      );
+    if (outcome.state === "ready") return outcome;
+    if (outcome.state === "refused") {
+      const message = `${printable(baseNameOf(task.config))}: ${outcome.reason}`;
+      throw outcome.question === undefined ? new Refusal(message) : new WrongAnswer(message, outcome.question);
+    }
+    const before = answers.size;
+    for (const question of outcome.questions) {
+      const name = namesOf(question).find((candidate) => unused.delete(candidate));
+      const usual = task.takesDefaults ? (question.isOptional ? "" : question.default) : undefined;
+      const answer = name === undefined ? usual : task.answers[name];
+      if (answer === undefined) continue;
+      answers.set(question.id, answer);
+      asked.push(namesOf(question)[1] ?? "");
+    }
+    if (answers.size === before) throw new AnswersNeeded(outcome.questions);
   }
-  const answerTo = ({ id, isOptional, ...question }: Question): string | undefined =>
-    task.answers[id] ??
-    task.answers[id.slice(id.lastIndexOf("::") + 2)] ??
-    (task.takesDefaults ? (isOptional ? "" : question.default) : undefined);
-  const answered = outcome.questions.flatMap((question) => {
-    const answer = answers.has(question.id) ? undefined : answerTo(question);
-    return answer === undefined ? [] : [[question.id, answer] as const];
-  });
-  if (answered.length === 0) throw new AnswersNeeded(outcome.questions);
-  return describedBy(cnf, task, new Map([...answers, ...answered]));
 }
 
 export function planFromConfig(plan: Plan, task: FromConfig): void {
   const { model } = plan.files.analysed(task.config, opensslCnf);
-  const { content, keyBits, warnings } = describedBy(model, task, new Map());
+  const { content, keyBits, warnings } = describedBy(model, task);
   for (const warning of warnings) plan.warn(warning);
   const takesSize = task.key.type === undefined && task.key.file === undefined;
   if (takesSize && !(keyBits >= RSA_BITS.least && keyBits <= RSA_BITS.most))
@@ -71,6 +93,12 @@ export function planFromConfig(plan: Plan, task: FromConfig): void {
       ),
     );
   const claims = claimsOfContent(content);
+  if (namesIn(claims).length === 0 && !claims.basicConstraints?.ca && !claims.extendedUsages?.includes("clientAuth"))
+    plan.warn(
+      t(
+        "The request has no SAN, so its certificate will only do for a client. A request takes its names from req_extensions alone, not from x509_extensions.",
+      ),
+    );
   // Not default_keyfile, which may lead anywhere.
   const stem = stemFor(commonNameOf(claims.subject));
   const key = chosenKey(plan, joinPath(task.folder, keyFileOf(stem)), task.key, { rsaBits: keyBits });
@@ -80,4 +108,5 @@ export function planFromConfig(plan: Plan, task: FromConfig): void {
     aboutRequest(claims.subject, namesIn(claims), claims.extendedUsages ?? []),
     requestPem(content, key),
   );
+  warnOfLostNames(plan, plan.main, namesIn(claims));
 }

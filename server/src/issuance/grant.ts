@@ -1,4 +1,5 @@
 import { t } from "@vscode/l10n";
+import { parseIp } from "../base/address";
 import { printable } from "../base/foreign-text";
 import { Refusal } from "../base/refusal";
 import { baseNameOf } from "../common/file-names";
@@ -11,7 +12,7 @@ import type { Signed } from "../pki/request";
 import { checkRequestSignature } from "../pki/signature";
 import { writePem } from "../syntax/pem/write";
 import { aboutCertificate, leafKeyUsages, type Validity } from "./contents";
-import { namesIn } from "./names";
+import { isAmong, namesIn } from "./names";
 import type { Plan } from "./plan";
 import { nameOfSigner, type Signer } from "./signer";
 
@@ -23,9 +24,10 @@ const REWRITTEN: readonly string[] = [basicConstraints, keyUsage, subjectKeyId, 
 
 export function readRequest(plan: Plan, path: string): Signed {
   plan.files.read(path);
-  const request = plan.files.requestAt(path);
+  const [request, second] = plan.files.requestsAt(path);
   const name = printable(path);
   if (!request) throw new Refusal(t("{0} holds no certificate request that can be read.", name));
+  if (second) throw new Refusal(t("{0} holds several requests. Give each a file of its own.", name));
   const proof = checkRequestSignature(request);
   if (proof === "fails")
     throw new Refusal(t("The signature of {0} does not hold: the request was changed after it was made.", name));
@@ -77,13 +79,16 @@ export function grant(
   path: string,
   request: Signed,
   { signer, validity, allowsAuthority }: Terms,
-): { pem: string; about: string; isAuthority: boolean } {
+): { pem: string; about: string } {
   const name = printable(baseNameOf(path));
   const asksToSign = request.basicConstraints?.ca === true;
   const isAuthority = asksToSign && allowsAuthority;
   if (asksToSign && !isAuthority)
     plan.warn(
-      t("{0} asks to be a CA. That is not granted unless you allow it, so its certificate cannot sign others.", name),
+      t(
+        "{0} asks to be a CA. That is not granted unless you allow it (--allow-ca), so its certificate cannot sign others.",
+        name,
+      ),
     );
   if (
     isAuthority &&
@@ -97,6 +102,12 @@ export function grant(
   const [names, usages] = [namesIn(request), request.extendedUsages ?? []];
   if (names.length === 0 && !asksToSign && !usages.includes("clientAuth"))
     plan.warn(t("{0} asks for no SAN, so Go will accept its certificate for no host name or address.", name));
+
+  const misfiled = names.find(
+    ({ type, text }) => type === "DNS" && parseIp(text) && !isAmong(names, { type: "IP", text }),
+  );
+  if (misfiled)
+    plan.warn(t("{0} lists {1} as a DNS name, which Go never matches against an address.", name, misfiled.text));
 
   const der = buildCertificate({ ...request.raw, ...validity, extensions: granted }, signer.key, signer.certificate);
   const made = decodeCertificate(der);
@@ -118,5 +129,5 @@ export function grant(
     ...usages,
     ...(isAuthority ? ["CA"] : []),
   ]);
-  return { pem: writePem("CERTIFICATE", der), about, isAuthority };
+  return { pem: writePem("CERTIFICATE", der), about };
 }

@@ -56,7 +56,11 @@ export function chosenKey(plan: Plan, path: string, choice: KeyChoice, usual: Ne
   if (!plan.files.exists(path)) return newKey(plan, path, choice.type ?? usual, choice.protectWith);
   const key = keptKey(plan, path);
   const isOtherType = key.existing && choice.type !== undefined && typeNameOf(key.existing.type) !== choice.type;
-  if (isOtherType || (choice.protectWith !== undefined && !plan.files.isEncrypted(path)))
+  if (choice.protectWith !== undefined && !plan.files.isEncrypted(path))
+    throw new Refusal(
+      t("{0} holds a key without a passphrase, and a key is never replaced. Choose another folder.", printable(path)),
+    );
+  if (isOtherType)
     throw new Refusal(
       t("{0} holds another kind of key, and a key is never replaced. Choose another folder.", printable(path)),
     );

@@ -31,7 +31,7 @@ export class Plan {
   }
 
   note(text: string): void {
-    this.notes.push({ isWarning: false, text });
+    if (!this.notes.some((note) => note.text === text)) this.notes.push({ isWarning: false, text });
   }
 
   warn(text: string): void {

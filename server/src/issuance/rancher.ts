@@ -2,15 +2,18 @@ import { t } from "@vscode/l10n";
 import { printable } from "../base/foreign-text";
 import { Refusal } from "../base/refusal";
 import type { Task } from "../common/issuance";
+import { isAuthority } from "../domains/certificates/chains";
 import { caChecksum } from "../domains/certificates/checksum";
 import type { Certificate } from "../pki/certificate";
 import { basicConstraintsExtension, extendedUsageExtension, keyUsageExtension } from "../pki/extension-encoding";
+import { isSelfSigned } from "../pki/signature";
 import { scanPem } from "../syntax/pem";
 import { joinPath } from "../workspace/paths";
 import { planRoot } from "./authority";
 import { aboutCertificate, certificatePem, DAYS, leafKeyUsages, namesExtension, validityOf } from "./contents";
 import { storedCertificate, type Files } from "./files";
 import { keptKey, keptOrNewKey, type PlannedKey } from "./keys";
+import { warnOfLostNames } from "./lost-names";
 import { readNames, type HostName } from "./names";
 import type { Plan } from "./plan";
 import { shellWord } from "./shell-word";
@@ -33,6 +36,13 @@ function authorityIn(plan: Plan, folder: string): Authority {
   const [path, keyPath] = [joinPath(folder, FILES.ca), joinPath(folder, FILES.caKey)];
   if (!files.exists(path)) {
     const key = keptOrNewKey(plan, keyPath, "rsa2048");
+    if (files.exists(joinPath(folder, FILES.certificate)))
+      plan.warn(
+        t(
+          "{0} is not there, so a new one is made. Nodes that registered with the old checksum will refuse it.",
+          FILES.ca,
+        ),
+      );
     // The time keeps it from being mistaken for an earlier one.
     const subject = [{ type: "CN", value: `rancher-ca@${Math.floor(files.now().getTime() / 1000)}` }];
     const text = planRoot(plan, path, subject, key, validityOf(files.now(), undefined, DAYS.authority));
@@ -100,6 +110,7 @@ export function planRancher(plan: Plan, { folder, days, ...task }: Extract<Task,
     ...namesExtension(names),
   ];
   plan.main = joinPath(folder, FILES.certificate);
+  warnOfLostNames(plan, plan.main, names);
   plan.write(plan.main, aboutCertificate(validity, [subject], names, ["serverAuth"]), async () => {
     const issuer = await authority.certificate();
     const { publicKeyInfo } = await key.get();
@@ -111,7 +122,7 @@ export function planRancher(plan: Plan, { folder, days, ...task }: Extract<Task,
   });
   plan.note(
     t(
-      "Keep {0} safe and off the server. A later run in this folder renews {1} with it, and nodes need no change.",
+      "Keep {0} safe and off the server. A later run in this folder renews {1} with it, and keeps the checksum.",
       FILES.caKey,
       FILES.certificate,
     ),
@@ -136,6 +147,10 @@ export function checksumOfFile(files: Files, path: string): string {
         "{0} also holds a private key, and Rancher publishes its cacerts.pem whole. Take the key out.",
         printable(path),
       ),
+    );
+  if (!files.certificatesAt(path).some(({ certificate }) => isAuthority(certificate) || isSelfSigned(certificate)))
+    throw new Refusal(
+      t("{0} holds a server's certificate and no CA. The checksum is that of cacerts.pem.", printable(path)),
     );
   return caChecksum(bytes);
 }

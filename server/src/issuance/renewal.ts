@@ -13,6 +13,7 @@ import { fieldsOf } from "../syntax/der";
 import { joinPath } from "../workspace/paths";
 import { aboutRequest, requestPem } from "./contents";
 import { chosenKey, typeNameOf } from "./keys";
+import { warnOfLostNames } from "./lost-names";
 import { asHostName, encodeHostName, isAmong, namesIn, readNames, type HostName } from "./names";
 import type { Plan } from "./plan";
 import { hostInCommonName, withCommonName } from "./request";
@@ -47,6 +48,12 @@ function keptNames(had: readonly HostName[], dropped: readonly string[]): HostNa
 }
 
 export function planRenewal(plan: Plan, task: Extract<Task, { kind: "renewal" }>): void {
+  if (task.certificate.endsWith(".rkestate") && task.offset === undefined)
+    throw new Refusal(
+      t(
+        "A state file holds many certificates, and rke cert rotate renews them. For requests, generate the cluster's set from its cluster file.",
+      ),
+    );
   const [{ certificate }] = plan.files.certificates(task.certificate, task.offset);
   const kept = keptNames(namesIn(certificate), task.droppedNames);
   // An address that was listed as a DNS name has never matched.
@@ -81,6 +88,10 @@ export function planRenewal(plan: Plan, task: Extract<Task, { kind: "renewal" }>
   if (certificate.basicConstraints?.ca && key.existing?.publicKeyId !== certificate.publicKeyId)
     plan.warn(t("This is a CA. With another key, nothing that it has signed will verify against the new certificate."));
   plan.main = joinPath(task.folder, files.request);
-  const about = aboutRequest(certificate.subject, names, certificate.extendedUsages ?? []);
+  const about = aboutRequest(certificate.subject, names, [
+    ...(certificate.extendedUsages ?? []),
+    ...(certificate.basicConstraints?.ca ? ["CA"] : []),
+  ]);
+  warnOfLostNames(plan, plan.main, [...names, ...namesIn(certificate)]);
   plan.write(plan.main, about, requestPem({ subject: certificate.raw.subject, extensions }, key));
 }

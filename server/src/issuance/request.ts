@@ -1,4 +1,5 @@
 import { t } from "@vscode/l10n";
+import { looksLikeIpv4 } from "../base/address";
 import { shown } from "../base/foreign-text";
 import { Refusal } from "../base/refusal";
 import type { RequestPurpose, Task } from "../common/issuance";
@@ -10,6 +11,7 @@ import { aboutRequest, leafKeyUsages, namesExtension, requestPem } from "./conte
 import { equivalentConfig } from "./equivalent-config";
 import { chosenKey } from "./keys";
 import { asHostName, isAmong, readNames, type HostName } from "./names";
+import { warnOfLostNames } from "./lost-names";
 import type { Plan } from "./plan";
 import { commonNameIn, encodeSubject, stemFor, subjectOf } from "./subject";
 
@@ -42,6 +44,13 @@ export function planRequest(plan: Plan, task: Extract<Task, { kind: "request" }>
   const subject = subjectOf(task);
   const commonName = commonNameIn(subject);
   const given = readNames(task.names);
+  // What is plainly meant as a host must be one.
+  if (
+    commonName !== undefined &&
+    purpose !== "client" &&
+    (looksLikeIpv4(commonName) || /^https?:\/\//.test(commonName))
+  )
+    readNames([commonName]);
   const mustServe = purpose !== undefined && purpose !== "client";
   const host = mustServe && given.length === 0 ? asHostName(commonName ?? "") : hostInCommonName(commonName);
   const names = purpose === "client" ? given : withCommonName(plan, given, host);
@@ -70,6 +79,7 @@ export function planRequest(plan: Plan, task: Extract<Task, { kind: "request" }>
     usages,
   );
   plan.write(plan.main, about, requestPem({ subject: encodeSubject(subject), extensions }, key));
+  warnOfLostNames(plan, plan.main, names);
   const config = `${stem}-openssl.cnf`;
   const files = { config, key: key.path, request: requestFileOf(stem), certificate: certificateFileOf(stem) };
   plan.write(

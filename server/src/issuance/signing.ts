@@ -5,6 +5,7 @@ import { baseNameOf } from "../common/file-names";
 import type { Task } from "../common/issuance";
 import {
   API_SERVER,
+  isListedName,
   keyFileOf,
   KUBE_CA,
   PROXY_CLIENT,
@@ -12,14 +13,22 @@ import {
   requestFileOf,
 } from "../domains/rke1/certificate-list";
 import { authoritiesOf } from "../domains/rke2/authorities";
+import type { Certificate } from "../pki/certificate";
 import type { Signed } from "../pki/request";
-import { isSelfSigned } from "../pki/signature";
+import { checkSignature, isSelfSigned } from "../pki/signature";
 import { folderOf, foldersUpFrom, isWithin, joinPath, relativeTo } from "../workspace/paths";
-import { scanFolder } from "../workspace/scan";
-import { planAuthorityFile, planServiceAccount, requestHeaderSigner, warnOfNamesakes } from "./cluster-folder";
+import {
+  deployCommand,
+  planAuthorityFile,
+  planServiceAccount,
+  requestHeaderSigner,
+  warnOfOtherAuthority,
+  warnOfOtherKeys,
+} from "./cluster-folder";
 import { ClusterState } from "./cluster-state";
-import { DAYS, validityOf } from "./contents";
+import { aboutCertificate, DAYS, validityOf } from "./contents";
 import { grant, readRequest } from "./grant";
+import { namesIn } from "./names";
 import type { Plan } from "./plan";
 import { nameOfSigner, signerInFiles, type Signer } from "./signer";
 
@@ -37,7 +46,13 @@ function requestPaths({ files }: Plan, named: readonly string[]): string[] {
   const { host } = files.workspace;
   const paths = named.flatMap((top) => {
     if (host.stat(top)?.kind !== "folder") return [top];
-    const found = Array.from(scanFolder(host, top), ({ path }) => path).filter((path) => REQUEST_NAME.test(path));
+    // Not every folder below, where old copies lie. RKE2 keeps two of its CAs in etcd/.
+    const found = [top, joinPath(top, "etcd")].flatMap((folder) =>
+      files.workspace
+        .list(folder)
+        .filter((name) => REQUEST_NAME.test(name))
+        .map((name) => joinPath(folder, name)),
+    );
     if (found.length === 0)
       throw new Refusal(t("{0} holds no file named like a request, such as NAME-csr.pem or NAME.csr.", printable(top)));
     return found;
@@ -69,11 +84,13 @@ function itemsOf(plan: Plan, { requests, folder }: Signing): Item[] {
 
 const isNamed = ({ path }: Item, name: string): boolean => baseNameOf(path) === requestFileOf(name);
 
-function refuseLeafForProduct({ path, request }: Item): void {
-  if (request.basicConstraints?.ca && authoritiesOf("rke2").some(({ stem }) => path.endsWith(`/${stem}.csr`)))
+/** A request that asks to be a CA is otherwise signed as a leaf. Not where that would take a CA's place. */
+function refuseUselessLeaf({ path, request }: Item, replaced: Certificate | undefined): void {
+  const isForProduct = authoritiesOf("rke2").some(({ stem }) => path.endsWith(`/${stem}.csr`));
+  if (request.basicConstraints?.ca && (isForProduct || replaced?.basicConstraints?.ca))
     throw new Refusal(
       t(
-        "{0} asks to be a CA of RKE2 or K3s, and is of no use as anything else. Allow CA rights to sign it.",
+        "{0} is the request of a CA, and is of no use as anything else. Allow CA rights (--allow-ca) to sign it.",
         printable(path),
       ),
     );
@@ -91,6 +108,64 @@ function copyKey(plan: Plan, { path, output, request }: Item): void {
   else plan.warn(t("{0} is missing. rke needs it beside the certificate.", printable(to)));
 }
 
+const isForRke = ({ path }: Item): boolean => isListedName(baseNameOf(path).replace(/-csr\.pem$/, ""));
+
+/** Signing a cluster's folder again touches only what has changed, or nears its end. */
+function currentCertificate({ files }: Plan, { request, output }: Item, signer: Signer): Certificate | undefined {
+  const certificate = files.certificatesAt(output)[0]?.certificate;
+  const gistOf = (claims: Signed): string =>
+    JSON.stringify([claims.publicKeyId, claims.subject, namesIn(claims), claims.extendedUsages]);
+  if (!certificate || gistOf(certificate) !== gistOf(request) || certificate.issuerId !== signer.certificate.subjectId)
+    return undefined;
+  const lasts = certificate.notAfter > validityOf(files.now(), undefined, DAYS.leaf).notAfter;
+  return lasts && checkSignature(certificate, signer.certificate) === "holds" ? certificate : undefined;
+}
+
+function planItem(plan: Plan, task: Signing, item: Item, signer: Signer, isMainSigner: boolean): void {
+  const { path, request, output } = item;
+  const allowsAuthority = task.allowsAuthority === true;
+  const isAuthority = allowsAuthority && request.basicConstraints?.ca === true;
+  const before = plan.files.certificatesAt(output)[0]?.certificate;
+  if (
+    output === signer.source ||
+    output === path ||
+    (before?.basicConstraints?.ca && before.publicKeyId !== request.publicKeyId && !isAuthority)
+  )
+    throw new Refusal(
+      t("The certificate for {0} would replace {1}. Choose another folder.", printable(path), printable(output)),
+    );
+  if (!allowsAuthority) refuseUselessLeaf(item, before);
+  const isWanted = task.requests.includes(path) || task.days !== undefined || !isForRke(item);
+  const current = isWanted ? undefined : currentCertificate(plan, item, signer);
+  if (current) return plan.keep(output, aboutCertificate(current, current.subject, namesIn(current), []));
+
+  const validity = validityOf(
+    plan.files.now(),
+    task.days,
+    isForRke(item) || isAuthority ? DAYS.authority : DAYS.leaf,
+    signer.certificate,
+  );
+  if (validity.notAfter > signer.certificate.notAfter)
+    plan.warn(
+      t(
+        "{0} expires on {1}, and what it signs stops working then.",
+        nameOfSigner(signer),
+        signer.certificate.notAfter.toISOString().slice(0, 10),
+      ),
+    );
+  const { pem, about } = grant(plan, path, request, { signer, validity, allowsAuthority });
+  // A server sends its intermediates, RKE2 wants a CA's root too, and rke keeps only a file's first certificate.
+  const above = isForRke(item)
+    ? []
+    : signer.chain.filter(({ certificate }) => isAuthority || !isSelfSigned(certificate));
+  plan.write(
+    output,
+    isMainSigner ? about : t("{0}; signed by {1}", about, nameOfSigner(signer)),
+    [pem, ...above.map((link) => link.pem)].join(""),
+  );
+  plan.main ??= output;
+}
+
 /** Signs the requests that go into one folder. */
 function planFolder(
   plan: Plan,
@@ -101,47 +176,22 @@ function planFolder(
 ): void {
   const { files } = plan;
   const [folder, from] = [folderOf(items[0].output), folderOf(items[0].path)];
-  const isForRke = items.some(({ path }) => /^kube-.+-csr\.pem$/.test(baseNameOf(path)));
-  const isWholeSet = [API_SERVER, "kube-node"].every((name) => items.some((item) => isNamed(item, name)));
   const state = named ?? ClusterState.near(files, folder) ?? ClusterState.near(files, from);
-  warnOfNamesakes(plan, signer, folder, state);
-  const proxySigner = items.some((item) => isNamed(item, PROXY_CLIENT))
-    ? requestHeaderSigner(plan, [folder, from], signer, state)
-    : undefined;
+  const proxyClient = items.find((item) => isNamed(item, PROXY_CLIENT));
+  warnOfOtherAuthority(
+    plan,
+    signer,
+    folder,
+    state,
+    items.some((item) => isForRke(item) && item !== proxyClient),
+  );
+  const proxySigner = proxyClient && requestHeaderSigner(plan, [folder, from], signer, state);
   for (const item of items) {
-    const { path, request, output } = item;
-    if (output === signer.source || output === path)
-      throw new Refusal(
-        t("The certificate for {0} would replace {1}. Choose another folder.", printable(path), printable(output)),
-      );
-    if (!task.allowsAuthority) refuseLeafForProduct(item);
-    const own = (isNamed(item, PROXY_CLIENT) && proxySigner) || signer;
-    const lastsLong = isForRke || (request.basicConstraints?.ca === true && task.allowsAuthority === true);
-    const validity = validityOf(files.now(), task.days, lastsLong ? DAYS.authority : DAYS.leaf, own.certificate);
-    if (validity.notAfter > own.certificate.notAfter)
-      plan.warn(
-        t(
-          "{0} expires on {1}, and what it signs stops working then.",
-          nameOfSigner(own),
-          own.certificate.notAfter.toISOString().slice(0, 10),
-        ),
-      );
-    const { pem, about, isAuthority } = grant(plan, path, request, {
-      signer: own,
-      validity,
-      allowsAuthority: task.allowsAuthority === true,
-    });
-    // A server sends its intermediates, RKE2 wants a CA's root too, and rke keeps only a file's first certificate.
-    const above = isForRke ? [] : own.chain.filter(({ certificate }) => isAuthority || !isSelfSigned(certificate));
-    plan.write(
-      output,
-      own === signer ? about : t("{0}; signed by {1}", about, nameOfSigner(own)),
-      [pem, ...above.map((link) => link.pem)].join(""),
-    );
-    plan.main ??= output;
-    if (isWholeSet) copyKey(plan, item);
+    const own = (item === proxyClient && proxySigner) || signer;
+    planItem(plan, task, item, own, own === signer);
   }
-  if (!isWholeSet) return;
+  if (![API_SERVER, "kube-node"].every((name) => items.some((item) => isNamed(item, name)))) return;
+  for (const item of items.filter(isForRke)) copyKey(plan, item);
   planAuthorityFile(plan, folder, KUBE_CA, signer);
   if (proxySigner) planAuthorityFile(plan, folder, REQUEST_HEADER_CA, proxySigner);
   planServiceAccount(
@@ -151,13 +201,17 @@ function planFolder(
     validityOf(files.now(), task.days, DAYS.authority, signer.certificate),
     state,
   );
-  plan.note(t("Deploy the folder with: {0}", `rke up --custom-certs --cert-dir ${printable(baseNameOf(folder))}`));
+  warnOfOtherKeys(plan, folder);
+  plan.note(t("Check the cluster file, then deploy with: {0}", deployCommand(plan, folder)));
 }
 
 function chosenSigner({ files }: Plan, choice: Signing["signer"]): { signer: Signer; state?: ClusterState } {
-  if (!("state" in choice)) return { signer: signerInFiles(files, choice.certificate, choice.key) };
-  const state = new ClusterState(files, choice.state);
-  return { signer: state.signer(KUBE_CA), state };
+  if (choice.pair === undefined) {
+    const state = new ClusterState(files, choice.state);
+    return { signer: state.signer(KUBE_CA), state };
+  }
+  const state = choice.state === undefined ? undefined : new ClusterState(files, choice.state);
+  return { signer: signerInFiles(files, choice.pair.certificate, choice.pair.key), state };
 }
 
 export function planSigning(plan: Plan, task: Signing): void {

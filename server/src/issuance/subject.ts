@@ -64,7 +64,7 @@ export function readSubject(typed: string): Subject {
   const text = typed.trim();
   if (!/[=＝]/.test(text)) return [attribute("CN", text)];
   // A separator counts only before another attribute, so that `O=Example, Ltd.` needs no escape.
-  const separator = text.startsWith("/") ? /(?<!\\)\/(?=\s*\w+\s*[=＝]|$)/u : /(?<!\\)[,，;；](?=\s*\w+\s*[=＝]|$)/u;
+  const separator = text.startsWith("/") ? /(?<!\\)\/(?=\s*\w+\s*[=＝]|$)/u : /(?<!\\)[,，;；/](?=\s*\w+\s*[=＝]|$)/u;
   return text
     .split(separator)
     .filter((part) => part.trim() !== "")

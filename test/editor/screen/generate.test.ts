@@ -81,6 +81,7 @@ test("a lens in cluster.yml makes its requests, and a new CA with a passphrase s
   await choose(screen, "site/ca/Site-CA-key.pem");
   await answer(screen, "The lifetime in days");
   await choose(screen, "for servers and clients");
+  await choose(screen, "Beside their requests");
   await answer(screen, "Passphrase for Site-CA-key.pem", "wrong");
   await screen.page.locator(".notifications-toasts").getByText("The passphrase does not open").waitFor();
   await answer(screen, "Passphrase for Site-CA-key.pem", "sesame");

@@ -23,6 +23,10 @@ export const certificateFileOf = (name: string): string => `${name}.pem`;
 export const keyFileOf = (name: string): string => `${name}-key.pem`;
 export const requestFileOf = (name: string): string => `${name}-csr.pem`;
 
+/** Whether rke writes a request under this name. `kube-vip` is not one of its own. */
+export const isListedName = (name: string): boolean =>
+  /^kube-(?:apiserver(?:-proxy-client)?|controller-manager|scheduler|proxy|node|admin|(?:etcd|kubelet)-.+)$/.test(name);
+
 export interface AltName {
   readonly type: "dns" | "ip";
   readonly name: string;

@@ -36,8 +36,8 @@ export class Screen {
   /** Types into the open quick pick, and takes the row that shows `label`. */
   async pick(typed: string, label = typed, { exact = false, timeout = PATIENCE_MS } = {}) {
     await this.page.locator(".quick-input-box input").fill(typed, { timeout });
-    const has = exact ? this.page.getByText(label, { exact }) : undefined;
-    await this.page.locator(".quick-input-list .monaco-list-row", { hasText: label, has }).first().click({ timeout });
+    const rows = this.page.locator(".quick-input-list .monaco-list-row", { hasText: label });
+    await (exact ? rows.and(this.page.getByLabel(new RegExp(`^${label}(?:,|$)`))) : rows).first().click({ timeout });
   }
 
   /** An editor that is still opening takes the focus, which closes the palette. */
