@@ -1,21 +1,26 @@
-import type { Fragment } from "../../embedding/fragment";
-import { scriptOf } from "../../embedding/script";
 import type { Format } from "../../workspace/domain";
+import { rulesForUses } from "../certificates/judge-uses";
 import { pasteRules } from "../shared/commands/paste-rules";
 import { secretsInScript } from "../shared/commands/secrets";
-import { launchOf, type Launch } from "./launch";
-
-interface EtcdScript {
-  readonly fragment: Fragment;
-  readonly launches: readonly Launch[];
-}
+import { certificateUsesOf } from "./certificate-uses";
+import { etcdScriptOf, type EtcdScript } from "./model";
+import { ETCD_RULES } from "./rules";
 
 export const etcdCommands: Format<EtcdScript> = {
   kind: "etcd-command",
   readsShell: true,
-  rules: pasteRules(({ launches }) => launches.map(({ command }) => command)),
-  recognises: (fragment) => scriptOf(fragment).commands.some(launchOf),
-  load: (fragment) => ({ fragment, launches: scriptOf(fragment).commands.flatMap((one) => launchOf(one) ?? []) }),
+  rules: [
+    ...pasteRules<EtcdScript>(({ members, additions }) =>
+      [...members.map(({ launch }) => launch), ...additions].map(({ command }) => command),
+    ),
+    ...ETCD_RULES,
+    ...rulesForUses(certificateUsesOf),
+  ],
+  recognises(fragment) {
+    const { members, additions } = etcdScriptOf(fragment);
+    return members.length + additions.length > 0;
+  },
+  load: etcdScriptOf,
   isReadable: () => true,
   secrets: ({ fragment }) => secretsInScript(fragment),
 };

@@ -18,6 +18,7 @@ function launchIn(container: DockerRun): Launch | undefined {
   const { command, image, args, entrypoint } = container;
   const [first] = args;
   if (!image) return undefined;
+  if (args.slice(0, 2).some(({ text }) => /^(?:gateway|grpc-proxy)$/.test(text))) return undefined;
   if (entrypoint?.text) return isEtcd(entrypoint) ? { command, at: image.word, args, container } : undefined;
   if (first && isEtcd(first)) return { command, at: first, args: args.slice(1), container };
   const runsImage = /(?:^|[/-])etcd(?:-(?:amd|arm)64)?$/.test(image.repository) && (first?.text ?? "-").startsWith("-");

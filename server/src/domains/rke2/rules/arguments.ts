@@ -3,6 +3,7 @@ import { remove, replace } from "../../../base/edit";
 import { quoted, shown } from "../../../base/foreign-text";
 import { span } from "../../../base/span";
 import type { Report } from "../../../workspace/rule";
+import { isGoCipherSuite } from "../../shared/cipher-suites";
 import { minorWithoutFlag, type Component } from "../../shared/component-flags";
 import type { Part } from "../flag";
 import type { Node } from "../node-config";
@@ -109,10 +110,6 @@ export const removedFlag: NodeRule = {
   },
 };
 
-/** The names in Go's crypto/tls, and the two short ones that Kubernetes keeps. */
-const CIPHER_SUITE =
-  /^TLS_(?:AES_128_GCM_SHA256|AES_256_GCM_SHA384|CHACHA20_POLY1305_SHA256|(?:ECDHE_(?:RSA|ECDSA)|RSA)_WITH_(?:AES_128_(?:CBC_SHA(?:256)?|GCM_SHA256)|AES_256_(?:CBC_SHA|GCM_SHA384)|RC4_128_SHA)|(?:ECDHE_)?RSA_WITH_3DES_EDE_CBC_SHA|ECDHE_(?:RSA|ECDSA)_WITH_CHACHA20_POLY1305(?:_SHA256)?)$/;
-
 export const invalidTlsArg: NodeRule = {
   id: "rke2/invalid-tls-arg",
   severity: "error",
@@ -146,7 +143,7 @@ export const invalidTlsArg: NodeRule = {
       }
       const wrong =
         name === "tls-cipher-suites" && value !== ""
-          ? value.split(",").find((suite) => !CIPHER_SUITE.test(suite.trim()))
+          ? value.split(",").find((suite) => !isGoCipherSuite(suite.trim()))
           : undefined;
       if (wrong !== undefined)
         yield reportAt(
