@@ -12,12 +12,15 @@ import { holesWithin } from "./layer";
 import { contentsOfMarkdown } from "./markdown";
 import { contentsOfVagrantfile } from "./ruby";
 import { contentsOfScript } from "./shell-host";
+import { contentsOfUnit, isServiceUnit } from "./systemd";
 import { contentsOfTerraform } from "./terraform";
 import { contentsOfYaml, mayHoldTexts } from "./yaml-host";
 
 function contentsOfData(fragment: Fragment): Contents {
   const { destination, text } = fragment;
   const isYaml = (mayBeYaml(destination) && !destination.endsWith(".json")) || /^#cloud-config/m.test(text);
+  const isUnit = /\.service(?:$|\.)/.test(destination) || isNameless(destination);
+  if (isUnit && isServiceUnit(text) && !mayHoldTexts(text)) return contentsOfUnit(fragment);
   return isYaml ? contentsOfYaml(fragment) : { texts: [] };
 }
 
@@ -123,7 +126,7 @@ export const fragmentsOf = perObject((whole: Fragment): readonly Fragment[] => {
   const own = language === "shell" ? { ...whole, isShell: true } : whole;
   const kept = language === "data" ? [own] : [];
   // The test that starts the server: what fails it is never parsed, and what is found in a host has passed it.
-  if ((language === "data" && !mayHoldTexts(text)) || !mightConcernUs(destination, text)) return kept;
+  if ((language === "data" && !mayHoldTexts(text) && !isServiceUnit(text)) || !mightConcernUs(destination, text)) return kept;
   const search = new Search();
   search.into(own, language, false);
   return [...(own.isShell ? [own] : kept), ...search.found.map((found) => afterChanges(found, search))];

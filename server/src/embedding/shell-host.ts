@@ -1,5 +1,6 @@
 import type { Command } from "../syntax/shell/script";
 import type { Contents, Embedded } from "./contents";
+import { extfileWriterFor, UNSAVED_EXTFILE } from "./extfile";
 import type { Fragment } from "./fragment";
 import { heredocLayer, variablesIn } from "./heredoc";
 import { scriptOf } from "./script";
@@ -23,12 +24,16 @@ export function contentsOfScript(fragment: Fragment): Contents {
   for (const { block, pipedFrom } of commands) sizes.set(block, (sizes.get(block) ?? 0) + (pipedFrom ? 0 : 1));
   const sharesItsBlock = ({ block }: Command): boolean => block !== undefined && sizes.get(block) !== 1;
   const fillsLater = text.includes("envsubst");
+  const extfileWriters = new Set(commands.map((command) => extfileWriterFor(command, commands)));
 
   function* textsOf(command: Command): Iterable<Embedded> {
     const { heredoc, program } = command;
     const run = wordsRunBy(command);
     if (run?.length) yield { layer: wordsLayer(text, run), language: "shell" };
-    if (heredoc) {
+    if (extfileWriters.has(command)) {
+      const layer = heredoc ? heredocLayer(text, heredoc) : printedBy(text, command);
+      if (layer) yield { layer, path: UNSAVED_EXTFILE };
+    } else if (heredoc) {
       const output = outputOf(command, sharesItsBlock);
       const reader = readerOf(command);
       const isRun = wordsRunBy(reader)?.length === 0;

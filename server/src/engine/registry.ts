@@ -2,6 +2,7 @@ import { lazy } from "../base/lazy";
 import { certificates } from "../domains/certificates/format";
 import { log } from "../domains/logs/format";
 import { etcdCommands } from "../domains/etcd/format";
+import { signingCommands } from "../domains/openssl/signing/format";
 import { opensslCnf } from "../domains/openssl/format";
 import { provisioningCluster } from "../domains/rancher/provisioning/format";
 import { rke1Cluster } from "../domains/rke1/format";
@@ -31,6 +32,7 @@ export const FORMATS: readonly Format[] = [
   provisioningCluster,
   helmChartConfig,
   etcdCommands,
+  signingCommands,
   certificates,
   authorityFile,
 ];
