@@ -6,7 +6,7 @@ import { changeWord } from "../../shared/commands/word-fix";
 import { failuresSurvived } from "../../shared/quorum";
 import { neighbourOf } from "../hosts";
 import type { Member } from "../member";
-import { differ, isWildcard, listText, urlsOf, type Peer } from "../urls";
+import { differ, isSameUrl, isWildcard, listText, urlsOf, type Peer } from "../urls";
 import { flagsExample, inEtcd, type MemberRule } from "./rule";
 
 const source = inEtcd("server/config/config.go");
@@ -45,9 +45,9 @@ export const nameNotInCluster: MemberRule = {
       yield { at: spaced, message, fix: changeWord(spaced, name) };
       return;
     }
-    const advertised = member.addresses("initial-advertise-peer-urls")?.map(({ word }) => word.text);
+    const advertised = urlsOf(member.addresses("initial-advertise-peer-urls"));
     const closest = closestName(name, peers.map((peer) => peer.name.text));
-    const meant = peers.find(({ word }) => advertised?.includes(word.text)) ?? peers.find((peer) => peer.name.text === closest);
+    const meant = peers.find((peer) => (advertised ? advertised.some((url) => peer.url && isSameUrl(url, peer.url)) : peer.name.text === closest));
     const fault = setting
       ? t('The name {0} is not in --initial-cluster, so etcd exits with "couldn\'t find local name".', quoted(name))
       : t('Without --name this member is called "default", which is not in --initial-cluster, so etcd exits.');
