@@ -16,6 +16,7 @@ export function extfileWriterFor(command: Command, commands: readonly Command[])
   // What fills in a word, as `$(hostname)` does, prints nothing here.
   const [first, second] = inner.filter(({ block }) => block?.parent === command.block);
   const writer = /^(?:-|\/dev\/stdin)$/.test(file.text) ? pipedFrom : second ? undefined : first;
-  const prints = /^(?:echo|printf)$/.test(writer?.program ?? "") || (writer?.program === "cat" && writer.args.length === 0);
+  const prints =
+    /^(?:echo|printf)$/.test(writer?.program ?? "") || (writer?.program === "cat" && writer.args.length === 0);
   return prints ? writer : undefined;
 }

@@ -126,7 +126,8 @@ export const fragmentsOf = perObject((whole: Fragment): readonly Fragment[] => {
   const own = language === "shell" ? { ...whole, isShell: true } : whole;
   const kept = language === "data" ? [own] : [];
   // The test that starts the server: what fails it is never parsed, and what is found in a host has passed it.
-  if ((language === "data" && !mayHoldTexts(text) && !isServiceUnit(text)) || !mightConcernUs(destination, text)) return kept;
+  if ((language === "data" && !mayHoldTexts(text) && !isServiceUnit(text)) || !mightConcernUs(destination, text))
+    return kept;
   const search = new Search();
   search.into(own, language, false);
   return [...(own.isShell ? [own] : kept), ...search.found.map((found) => afterChanges(found, search))];

@@ -8,7 +8,12 @@ const [ca, namesake] = [authority(), authority()];
 function check(order: Order, marks: string, findings: string[], says?: string, files = {}) {
   const usages: Order["usages"] = ["serverAuth", "clientAuth"];
   const leaf = issue({ issuer: ca, usages, sans: [ipName("192.0.2.1"), ipName("192.0.2.3")], ...order });
-  const beside = { "a/etc/ssl/ca.pem": ca.pem, "a/etc/ssl/m.pem": leaf.pem, "a/etc/ssl/k.pem": keyPem(leaf.key), ...files };
+  const beside = {
+    "a/etc/ssl/ca.pem": ca.pem,
+    "a/etc/ssl/m.pem": leaf.pem,
+    "a/etc/ssl/k.pem": keyPem(leaf.key),
+    ...files,
+  };
   const text = `docker run --network=host --hostname=a -v /etc/ssl:/tls a/etcd:v3.5.0 --name=c \\
   --initial-cluster=etcd-a=https://192.0.2.1:2380,c=https://192.0.2.3:2380 \\
   --listen-client-urls=https://0.0.0.0:2379 --advertise-client-urls=https://0.0.0.0:2379 \\
@@ -44,12 +49,30 @@ test("the key must be the certificate's", () =>
   check({}, "/tls/./m.pem", ["error cert/key-mismatch"], undefined, { "a/etc/ssl/k.pem": keyPem(ca.key) }));
 
 test("the trusted file holds no key", () =>
-  check({}, "/tls/ca.pem", ["error cert/key-in-trust-file"], undefined, { "a/etc/ssl/ca.pem": ca.pem + keyPem(ca.key) }));
+  check({}, "/tls/ca.pem", ["error cert/key-in-trust-file"], undefined, {
+    "a/etc/ssl/ca.pem": ca.pem + keyPem(ca.key),
+  }));
 
-test("a file that two nodes have says nothing", () => check({ issuer: namesake }, "", [], undefined, { "b/etc/ssl/m.pem": ca.pem }));
+test("a file that two nodes have says nothing", () =>
+  check({ issuer: namesake }, "", [], undefined, { "b/etc/ssl/m.pem": ca.pem }));
+
+test("the address that clients dial must be among the SANs", () => {
+  const beside = { "m.pem": issue({ issuer: ca, sans: [ipName("192.0.2.1")] }).pem };
+  const urls = "--listen-client-urls https://0.0.0.0:2379 --advertise-client-urls «https://192.0.2.9:2379»";
+  expectFindings(`etcd ${urls} --cert-file m.pem --key-file k.pem`, ["error cert/name-not-covered"], {
+    name: "start.sh",
+    beside,
+  });
+});
 
 test("the clients' CA need not be the server's", () => {
-  const beside = { "ca.pem": authority({ name: "Clients" }).pem, "m.pem": issue({ issuer: ca, sans: [ipName("192.0.2.1")] }).pem };
+  const beside = {
+    "ca.pem": authority({ name: "Clients" }).pem,
+    "m.pem": issue({ issuer: ca, sans: [ipName("192.0.2.1")] }).pem,
+  };
   const urls = "--listen-client-urls https://0.0.0.0:2379 --advertise-client-urls https://192.0.2.1:2379";
-  expectFindings(`etcd ${urls} --cert-file m.pem --key-file k.pem --trusted-ca-file ca.pem`, [], { name: "start.sh", beside });
+  expectFindings(`etcd ${urls} --cert-file m.pem --key-file k.pem --trusted-ca-file ca.pem`, [], {
+    name: "start.sh",
+    beside,
+  });
 });

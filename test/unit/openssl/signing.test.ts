@@ -27,19 +27,66 @@ const SIGN = `openssl x509 ${OPTIONS}`;
 
 /** Each can be run, and is sound only if it gives a certificate for a.example. */
 const FAULTY = [
-  [`${request()}${SIGN} -extfile a.cnf -extensions «V3»`, "error openssl/section-not-in-extfile", "Did you mean v3?", "-extensions v3"],
-  [`${request()}${SIGN} -extfile a.cnf -extensions «req»`, "error openssl/section-not-in-extfile", "holds no", "-extensions v3"],
-  [`${request()}${SIGN} -extfile <(echo ${NAMES}) -extensions «v3»`, "error openssl/section-not-in-extfile", "no section"],
-  [`${request()}tee b.cnf <<EOF >/dev/null\n[b]\n${NAMES}\nEOF\n${SIGN} -extfile ./b.cnf -extensions «v3»`, "error openssl/section-not-in-extfile", "b?", "-extensions b"],
-  [`${request()}${SIGN} -extfile «a.cnf»`, "warning openssl/section-not-selected", "-extensions v3", "a.cnf -extensions v3"],
+  [
+    `${request()}${SIGN} -extfile a.cnf -extensions «V3»`,
+    "error openssl/section-not-in-extfile",
+    "Did you mean v3?",
+    "-extensions v3",
+  ],
+  [
+    `${request()}${SIGN} -extfile a.cnf -extensions «req»`,
+    "error openssl/section-not-in-extfile",
+    "holds no",
+    "-extensions v3",
+  ],
+  [
+    `${request()}${SIGN} -extfile <(echo ${NAMES}) -extensions «v3»`,
+    "error openssl/section-not-in-extfile",
+    "no section",
+  ],
+  [
+    `${request()}tee b.cnf <<EOF >/dev/null\n[b]\n${NAMES}\nEOF\n${SIGN} -extfile ./b.cnf -extensions «v3»`,
+    "error openssl/section-not-in-extfile",
+    "b?",
+    "-extensions b",
+  ],
+  [
+    `${request()}${SIGN} -extfile «a.cnf»`,
+    "warning openssl/section-not-selected",
+    "-extensions v3",
+    "a.cnf -extensions v3",
+  ],
   [`${request()}${SIGN} -extfile «openssl.cnf»`, "error openssl/section-not-selected", "HOME", "-extensions v3"],
-  [`${request()}openssl «x509» ${OPTIONS} -extensions v3`, "warning openssl/request-names-dropped", "does nothing", "x509 -copy_extensions copy"],
-  [`${request("-addext subjectAltName=DNS:a.example").replace("-out a.csr", "|")}openssl «x509» -req -signkey a.key -days 1`, "warning openssl/request-names-dropped", "dropped", "copy"],
+  [
+    `${request()}openssl «x509» ${OPTIONS} -extensions v3`,
+    "warning openssl/request-names-dropped",
+    "does nothing",
+    "x509 -copy_extensions copy",
+  ],
+  [
+    `${request("-addext subjectAltName=DNS:a.example").replace("-out a.csr", "|")}openssl «x509» -req -signkey a.key -days 1`,
+    "warning openssl/request-names-dropped",
+    "dropped",
+    "copy",
+  ],
   [`${request()}${SIGN} -extfile «usage.ext»`, "warning openssl/request-names-dropped", "a.example"],
-  [`${request()}${SIGN} -copy_extensions copy -extfile «<(echo subjectAltName=DNS:b)»`, "warning openssl/request-names-dropped", "a.example"],
+  [
+    `${request()}${SIGN} -copy_extensions copy -extfile «<(echo subjectAltName=DNS:b)»`,
+    "warning openssl/request-names-dropped",
+    "a.example",
+  ],
   [`${request("")}openssl «x509» ${OPTIONS}`, "info openssl/request-names-dropped", "client"],
-  [`${request()}${SIGN} -extfile <(printf 'subjectAltName=IP:«192.0.2.0/24»\\n')`, "error openssl/invalid-name", "192.0.2.0"],
-  [`${request()}${SIGN} -extfile /dev/stdin <<EOF\n${NAMES}\nextendedKeyUsage = «serverauth»\nEOF`, "error openssl/extension-value", "serverAuth", "= serverAuth"],
+  [
+    `${request()}${SIGN} -extfile <(printf 'subjectAltName=IP:«192.0.2.0/24»\\n')`,
+    "error openssl/invalid-name",
+    "192.0.2.0",
+  ],
+  [
+    `${request()}${SIGN} -extfile /dev/stdin <<EOF\n${NAMES}\nextendedKeyUsage = «serverauth»\nEOF`,
+    "error openssl/extension-value",
+    "serverAuth",
+    "= serverAuth",
+  ],
   [`${request()}${SIGN} «-config» a.cnf -extensions v3`, "error openssl/unknown-option", "-extfile", "-extfile a.cnf"],
   [`${request()}${SIGN} -extfile top.ext «-cakey» ca.key`, "error openssl/unknown-option", "-CAkey", "top.ext -CAkey"],
   [`${request()}${SIGN} «–»extfile top.ext`, "error shell/typographic-dash", "dash", " -extfile"],
@@ -57,7 +104,9 @@ const SOUND = [
   `${request()}cp a.key b.key; openssl req -x509 -key b.key -subj /CN=b -out ca.crt\n${SIGN} -CAkey a.key -extfile top.ext`,
 ];
 
-test.each(FAULTY)("%s", (marked, finding, says, fixed?) => expectFindings(marked, [finding], { ...setup, says, fixed }));
+test.each(FAULTY)("%s", (marked, finding, says, fixed?) =>
+  expectFindings(marked, [finding], { ...setup, says, fixed }),
+);
 
 test.each([
   ...SOUND,
@@ -73,17 +122,26 @@ test("30 days are a note", () =>
   expectFindings("openssl «x509» -req -extfile top.ext", ["info openssl/default-days"], setup));
 
 test("a fence gets no notes, and warnings for errors", () =>
-  expectFindings("```\nopenssl x509 -req\nopenssl x509 -req «-addext» a=b\n```", ["warning openssl/unknown-option"], { name: "README.md" }));
+  expectFindings("```\nopenssl x509 -req\nopenssl x509 -req «-addext» a=b\n```", ["warning openssl/unknown-option"], {
+    name: "README.md",
+  }));
 
-test.skipIf(skipsWithout("openssl", spawnSync("openssl", ["version"]).status === 0))("openssl agrees", () => {
-  for (const marked of [...FAULTY.map(([text]) => text), ...SOUND]) {
-    const script = marked.replace(/[«»]/g, "");
-    const cwd = mkdtempSync(join(tmpdir(), "sign-"));
-    writeFiles(cwd, beside);
-    const { status, stdout } = spawnSync("bash", ["-c", script.replace("-days 1", "-days 1 -text")], { cwd, encoding: "utf8" });
-    rmSync(cwd, { recursive: true });
-    const [finding] = analyseText(script, setup).findings;
-    const ours = !finding ? "named" : finding.severity === "error" ? "refused" : "nameless";
-    expect(status !== 0 ? "refused" : stdout.includes("DNS:a.example") ? "named" : "nameless", script).toBe(ours);
-  }
-}, 60_000);
+test.skipIf(skipsWithout("openssl", spawnSync("openssl", ["version"]).status === 0))(
+  "openssl agrees",
+  () => {
+    for (const marked of [...FAULTY.map(([text]) => text), ...SOUND]) {
+      const script = marked.replace(/[«»]/g, "");
+      const cwd = mkdtempSync(join(tmpdir(), "sign-"));
+      writeFiles(cwd, beside);
+      const { status, stdout } = spawnSync("bash", ["-c", script.replace("-days 1", "-days 1 -text")], {
+        cwd,
+        encoding: "utf8",
+      });
+      rmSync(cwd, { recursive: true });
+      const [finding] = analyseText(script, setup).findings;
+      const ours = !finding ? "named" : finding.severity === "error" ? "refused" : "nameless";
+      expect(status !== 0 ? "refused" : stdout.includes("DNS:a.example") ? "named" : "nameless", script).toBe(ours);
+    }
+  },
+  60_000,
+);

@@ -33,7 +33,10 @@ const GROUPS: readonly (Pick<EtcdFlag, "since" | "until"> & { names: string })[]
       max-retry-attempts* peer-heartbeat-interval* peer-election-timeout* retry-interval* snapshot* v* vv*`,
   },
   // They came one by one, none before these.
-  { since: ["3.4.19", "3.5.5"], names: "max-concurrent-streams listen-client-http-urls tls-min-version tls-max-version" },
+  {
+    since: ["3.4.19", "3.5.5"],
+    names: "max-concurrent-streams listen-client-http-urls tls-min-version tls-max-version",
+  },
   { until: "3.3", names: "ca-file peer-ca-file addr bind-addr peer-addr peer-bind-addr peers peers-file" },
   { until: "3.4", names: "debug* log-output log-package-levels next-cluster-version-compatible*" },
   {

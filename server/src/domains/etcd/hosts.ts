@@ -13,6 +13,7 @@ export function neighbourOf(member: Member): Peer | undefined {
   const host = lastFlag(options, "hostname")?.value?.value.value;
   const advertised = member.addresses("initial-advertise-peer-urls") ?? [];
   const peer = member.peers()?.find((one) => host !== undefined && one.name.text === `etcd-${host}`);
-  const isAnother = peer?.url && advertised.length > 0 && advertised.every(({ word, url }) => url && word.text !== peer.word.text);
+  const isAnother =
+    peer?.url && advertised.length > 0 && advertised.every(({ word, url }) => url && word.text !== peer.word.text);
   return isAnother && peer.name.text !== name ? peer : undefined;
 }

@@ -40,5 +40,11 @@ export function memberAddOf(command: Command, fragment: Fragment): MemberAdd | u
   const variables = program === "etcdctl" ? environmentOf(command, fragment).variables : [];
   const inherited = flags.mayHoldMore ? undefined : variables.findLast((one) => one.name === "ETCDCTL_ENDPOINTS");
   const endpoints = (lastFlag(flags, "endpoints") ?? inherited)?.value;
-  return { command, at, name, peerUrls: peerUrls && addressesIn(peerUrls), endpoints: endpoints && addressesIn(endpoints) };
+  return {
+    command,
+    at,
+    name,
+    peerUrls: peerUrls && addressesIn(peerUrls),
+    endpoints: endpoints && addressesIn(endpoints),
+  };
 }

@@ -47,7 +47,9 @@ export const startedBeforeMemberAdd: MemberRule = {
   severity: "error",
   title: () => t("A member that starts before the cluster knows it"),
   why: () =>
-    t("A joining member compares its list with the running cluster's, and exits if they differ. A restart policy can hide that."),
+    t(
+      "A joining member compares its list with the running cluster's, and exits if they differ. A restart policy can hide that.",
+    ),
   remedy: () => t("Run etcdctl member add against a running member first, then start the new one."),
   source,
   example: scriptExample(`${start()}\n${add()}`, SOUND),
@@ -55,11 +57,15 @@ export const startedBeforeMemberAdd: MemberRule = {
     const { command, at } = member.launch;
     const [late] = additionsOf(member, script);
     // Any earlier one whose member is unknown may be this member's.
-    const mayBeAnnounced = script.additions.some((one) => one.command.start < command.start && one.name?.value.value === undefined);
+    const mayBeAnnounced = script.additions.some(
+      (one) => one.command.start < command.start && one.name?.value.value === undefined,
+    );
     if (!isJoining(member) || !late || mayBeAnnounced || !runsBefore(command, late.command)) return;
     yield {
       at,
-      message: t('This member starts before etcdctl member add announces it, so it exits with "member count is unequal". Add it first.'),
+      message: t(
+        'This member starts before etcdctl member add announces it, so it exits with "member count is unequal". Add it first.',
+      ),
       related: [{ at: late.at, message: t("It is added here.") }],
     };
   },
@@ -94,7 +100,8 @@ export const joinsAsNew: MemberRule = {
   id: "etcd/joins-as-new",
   severity: "error",
   title: () => t("An added member that starts a cluster of its own"),
-  why: () => t("With the state new, which is the default, etcd makes up a cluster id, and the running members refuse it."),
+  why: () =>
+    t("With the state new, which is the default, etcd makes up a cluster id, and the running members refuse it."),
   remedy: () => t("Set --initial-cluster-state to existing, and empty the member's data directory."),
   source,
   example: scriptExample(`${add()}\n${start("new")}`, SOUND),
@@ -104,7 +111,9 @@ export const joinsAsNew: MemberRule = {
     const at = member.setting("initial-cluster-state")?.at;
     yield {
       at: at ?? member.launch.at,
-      message: t('This member was added to a running cluster, but starts a new one and loops on "cluster ID mismatch". Set --initial-cluster-state to existing.'),
+      message: t(
+        'This member was added to a running cluster, but starts a new one and loops on "cluster ID mismatch". Set --initial-cluster-state to existing.',
+      ),
       related: [{ at: added.at, message: t("It is added here.") }],
       fix: at && changeWord(at, "existing", true),
     };
@@ -116,7 +125,9 @@ export const addedThroughItself: MemberRule = {
   severity: "error",
   title: () => t("etcdctl points at the member that is to be added"),
   why: () =>
-    t("A joining member serves no client until it has been added. For a container's ETCDCTL_ENDPOINTS this is a note, since it is right afterwards."),
+    t(
+      "A joining member serves no client until it has been added. For a container's ETCDCTL_ENDPOINTS this is a note, since it is right afterwards.",
+    ),
   remedy: () => t("Give member add the endpoint of a member that is already running."),
   example: scriptExample(`${add(2380, 12)}\n${start()}`, SOUND),
   *judge(member, script) {
@@ -128,14 +139,22 @@ export const addedThroughItself: MemberRule = {
     for (const { endpoints = [] } of additions) {
       const at = endpoints[0]?.word;
       if (at && isOnlyItself(endpoints))
-        yield { at, message: t("{0} is the new member itself, which cannot answer before it is added. Name a running member.", shown(at.text)) };
+        yield {
+          at,
+          message: t(
+            "{0} is the new member itself, which cannot answer before it is added. Name a running member.",
+            shown(at.text),
+          ),
+        };
     }
     const list = member.launch.container?.environment.findLast(({ name }) => name === "ETCDCTL_ENDPOINTS")?.value;
     if (!list || additions.length > 0 || !isOnlyItself(addressesIn(list))) return;
     yield {
       at: list,
       severity: "info",
-      message: t("ETCDCTL_ENDPOINTS names this joining member itself, so etcdctl member add cannot work in this container. Run it against a running member, before this one starts."),
+      message: t(
+        "ETCDCTL_ENDPOINTS names this joining member itself, so etcdctl member add cannot work in this container. Run it against a running member, before this one starts.",
+      ),
     };
   },
 };

@@ -32,7 +32,8 @@ export const nameNotInCluster: MemberRule = {
   id: "etcd/name-not-in-cluster",
   severity: "error",
   title: () => t("A member whose name is not in its member list"),
-  why: () => t("On an empty data directory, etcd looks itself up in --initial-cluster by its --name, letter for letter."),
+  why: () =>
+    t("On an empty data directory, etcd looks itself up in --initial-cluster by its --name, letter for letter."),
   remedy: () => t("Use one name in both places, and no space after a comma."),
   source,
   example: flagsExample(clusterExample("etcd1", "http://192.0.2.11:2380"), SOUND),
@@ -41,13 +42,21 @@ export const nameNotInCluster: MemberRule = {
     if (!peers || name === undefined || member.ownPeers().length > 0) return;
     const spaced = peers.find((peer) => peer.name.text.trim() === name)?.name;
     if (spaced) {
-      const message = t('The space becomes part of the name {0}, so etcd exits with "couldn\'t find local name". Remove it.', quoted(spaced.text));
+      const message = t(
+        'The space becomes part of the name {0}, so etcd exits with "couldn\'t find local name". Remove it.',
+        quoted(spaced.text),
+      );
       yield { at: spaced, message, fix: changeWord(spaced, name) };
       return;
     }
     const advertised = urlsOf(member.addresses("initial-advertise-peer-urls"));
-    const closest = closestName(name, peers.map((peer) => peer.name.text));
-    const meant = peers.find((peer) => (advertised ? advertised.some((url) => peer.url && isSameUrl(url, peer.url)) : peer.name.text === closest));
+    const closest = closestName(
+      name,
+      peers.map((peer) => peer.name.text),
+    );
+    const meant = peers.find((peer) =>
+      advertised ? advertised.some((url) => peer.url && isSameUrl(url, peer.url)) : peer.name.text === closest,
+    );
     const fault = setting
       ? t('The name {0} is not in --initial-cluster, so etcd exits with "couldn\'t find local name".', quoted(name))
       : t('Without --name this member is called "default", which is not in --initial-cluster, so etcd exits.');
@@ -77,7 +86,11 @@ export const duplicatePeerUrl: MemberRule = {
       else if (peer.url)
         yield {
           at: peer.word,
-          message: t('{0} is already the URL of {1}, so etcd exits with "has duplicate url".', shown(peer.word.text), quoted(first.name.text)),
+          message: t(
+            '{0} is already the URL of {1}, so etcd exits with "has duplicate url".',
+            shown(peer.word.text),
+            quoted(first.name.text),
+          ),
           related: [{ at: first.entry, message: t("The first entry is here.") }],
         };
     }
@@ -100,8 +113,11 @@ export const peerUrlMismatch: MemberRule = {
     // A member that listens everywhere advertises its host's address by default.
     const keepsDefault =
       member.lacks("initial-advertise-peer-urls") &&
-      (member.lacks("listen-peer-urls") || urlsOf(member.addresses("listen-peer-urls"))?.every(({ host }) => !isWildcard(host)));
-    const advertised = keepsDefault ? [parseUrl(DEFAULT_PEER_URL) ?? []].flat() : urlsOf(member.addresses("initial-advertise-peer-urls"));
+      (member.lacks("listen-peer-urls") ||
+        urlsOf(member.addresses("listen-peer-urls"))?.every(({ host }) => !isWildcard(host)));
+    const advertised = keepsDefault
+      ? [parseUrl(DEFAULT_PEER_URL) ?? []].flat()
+      : urlsOf(member.addresses("initial-advertise-peer-urls"));
     if (!advertised || !differ(listed, advertised)) return;
     yield {
       at: setting?.at ?? member.launch.at,
@@ -123,20 +139,28 @@ export const membersShareHost: MemberRule = {
   severity: "info",
   title: () => t("One host holds too many members"),
   why: () =>
-    t("etcd needs a majority of its members. Three on two hosts stop when the host with two fails, so the third gains nothing."),
+    t(
+      "etcd needs a majority of its members. Three on two hosts stop when the host with two fails, so the third gains nothing.",
+    ),
   remedy: () => t("Run each member on a machine of its own."),
   example: flagsExample(listOf("11:2380", "11:2480", "12:2380"), listOf("11:2380", "12:2380", "13:2380")),
   *judge(member) {
     const peers = wholeList(member) ?? [];
-    const [neighbour, advertised] = [neighbourOf(member), member.addresses("initial-advertise-peer-urls")?.[0]?.word.text];
+    const [neighbour, advertised] = [
+      neighbourOf(member),
+      member.addresses("initial-advertise-peer-urls")?.[0]?.word.text,
+    ];
     const isOwn = ({ name, word }: Peer): boolean => name.text === member.text("name") || word.text === advertised;
-    const hosts = new Map(peers.map((peer) => [peer.name.text, (isOwn(peer) ? (neighbour ?? peer) : peer).url?.host ?? ""]));
+    const hosts = new Map(
+      peers.map((peer) => [peer.name.text, (isOwn(peer) ? (neighbour ?? peer) : peer).url?.host ?? ""]),
+    );
     const own = peers.find(isOwn);
     const host = own && hosts.get(own.name.text);
     const together = [...hosts.values()].filter((other) => other === host).length;
     // All on one host is a trial, and nobody expects it to survive.
     if (!own || host === undefined || isLoopback(host) || together < 2 || together === hosts.size) return;
-    if (together <= failuresSurvived(hosts.size) || new Set(peers.map(({ word }) => word.text)).size < peers.length) return;
+    if (together <= failuresSurvived(hosts.size) || new Set(peers.map(({ word }) => word.text)).size < peers.length)
+      return;
     yield {
       at: own.word,
       message: t(

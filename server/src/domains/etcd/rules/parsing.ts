@@ -24,12 +24,19 @@ function unknownFlagReport({ name, nameWord: at }: Flag, { release }: Member): R
   const { until } = flag;
   const isGone = until !== undefined && (release ? compareMinors(release, until) > 0 : until < OLDEST_MINOR);
   if (isGone) {
-    const message = t('{0} was removed after etcd {1}. Later releases exit with "flag provided but not defined".', written, until);
+    const message = t(
+      '{0} was removed after etcd {1}. Later releases exit with "flag provided but not defined".',
+      written,
+      until,
+    );
     return { at, message, severity: release ? "error" : "warning" };
   }
   const first = release && firstReleaseWith(flag, release);
   if (first === undefined) return undefined;
-  return { at, message: t('No etcd before {1} has {0}, so this image exits with "flag provided but not defined".', written, first) };
+  return {
+    at,
+    message: t('No etcd before {1} has {0}, so this image exits with "flag provided but not defined".', written, first),
+  };
 }
 
 export const unknownFlag: MemberRule = {
@@ -38,7 +45,9 @@ export const unknownFlag: MemberRule = {
   judgesParsing: true,
   title: () => t("A flag that etcd does not have"),
   why: () =>
-    t("etcd exits on a flag that it does not know. An image's tag tells the release; otherwise the flags of all count."),
+    t(
+      "etcd exits on a flag that it does not know. An image's tag tells the release; otherwise the flags of all count.",
+    ),
   remedy: () => t("Correct the name, or remove the flag."),
   source,
   example: flagsExample("--datadir /var/lib/etcd", "--data-dir /var/lib/etcd"),
@@ -50,7 +59,8 @@ export const strayArgument: MemberRule = {
   severity: "error",
   judgesParsing: true,
   title: () => t("A word that belongs to no flag"),
-  why: () => t("etcd takes only flags. A switch has a value only after an equals sign, so a word after it stands alone."),
+  why: () =>
+    t("etcd takes only flags. A switch has a value only after an equals sign, so a word after it stands alone."),
   remedy: () => t("Write --switch=true, and quote a value that holds a space."),
   source,
   example: flagsExample("--enable-pprof true", "--enable-pprof=true"),
@@ -69,8 +79,14 @@ export const strayArgument: MemberRule = {
       const gap = span(flag.word.end, at.start);
       yield {
         at,
-        message: t("A switch takes its value only after =, so etcd exits with \"'{0}' is not a valid flag\". Write {1}.", at.text, shown(joined)),
-        fix: /^[ \t]+$/.test(textAt(fragment.text, gap)) ? { title: t("Change to {0}", joined), edits: [replace(gap, "=")] } : undefined,
+        message: t(
+          "A switch takes its value only after =, so etcd exits with \"'{0}' is not a valid flag\". Write {1}.",
+          at.text,
+          shown(joined),
+        ),
+        fix: /^[ \t]+$/.test(textAt(fragment.text, gap))
+          ? { title: t("Change to {0}", joined), edits: [replace(gap, "=")] }
+          : undefined,
       };
     }
   },
@@ -91,7 +107,11 @@ export const conflictingVariable: MemberRule = {
       if (!variable) continue;
       yield {
         at: nameWord,
-        message: t('--{0} is also set as {1}, so etcd exits with "conflicting environment variable". Keep one of them.', name, variable.name),
+        message: t(
+          '--{0} is also set as {1}, so etcd exits with "conflicting environment variable". Keep one of them.',
+          name,
+          variable.name,
+        ),
         related: [{ at: variable.word, message: t("The variable is set here.") }],
       };
     }
@@ -111,7 +131,11 @@ export const ignoredFlags: MemberRule = {
     const file = member.setting("config-file");
     const [first] = member.flags.flags.filter(({ name, isKnown }) => isKnown && name !== "config-file");
     if (!first || !file?.value?.value.value) return;
-    const message = t("With {0}, etcd ignores --{1} and every other flag. Move them into the file.", file.label, first.name);
+    const message = t(
+      "With {0}, etcd ignores --{1} and every other flag. Move them into the file.",
+      file.label,
+      first.name,
+    );
     yield { at: first.nameWord, message };
   },
 };

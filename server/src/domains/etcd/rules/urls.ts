@@ -25,7 +25,13 @@ function urlReport(at: Word): Report | undefined {
         ? { at, message: t("A comma here leaves an empty URL in the list, and etcd exits on it. Remove the comma.") }
         : { at, message: t("{0} does not start with http:// or https://, so etcd exits.", url) };
     case "port":
-      return { at, message: t("{0} lacks a port, or brackets around an IPv6 address. etcd exits unless a URL has the form host:port.", url) };
+      return {
+        at,
+        message: t(
+          "{0} lacks a port, or brackets around an IPv6 address. etcd exits unless a URL has the form host:port.",
+          url,
+        ),
+      };
     case "path": {
       const fix = /^\w+:\/\/[^/]+\/$/.test(at.text) ? changeWord(at, at.text.slice(0, -1)) : undefined;
       return { at, message: t('{0} must end at its port. etcd exits with "URL must not contain a path".', url), fix };
@@ -72,7 +78,10 @@ export const listenAddress: MemberRule = {
     for (const { word, url } of LISTENERS.flatMap((name) => member.addresses(name) ?? [])) {
       const host = /^https?:\/\/:\d+$/.test(word.text) ? "" : url?.host;
       if (host === undefined || host === "localhost" || parseIp(host) || isPlaceholder(host, member)) continue;
-      const message = t('{0} holds no IP address, so etcd exits with "expected IP in URL for binding". Write an address, or 0.0.0.0.', quoted(word.text));
+      const message = t(
+        '{0} holds no IP address, so etcd exits with "expected IP in URL for binding". Write an address, or 0.0.0.0.',
+        quoted(word.text),
+      );
       yield { at: word, message };
     }
   },
@@ -102,7 +111,13 @@ export const portClash: MemberRule = {
       const client = clients.find((other) => url && other.url && clash(url, other.url));
       const at = word ?? client?.word;
       if (!url || !client || !at) continue;
-      yield { at, message: t('etcd listens on port {0} for both clients and peers, and exits with "address already in use".', url.port) };
+      yield {
+        at,
+        message: t(
+          'etcd listens on port {0} for both clients and peers, and exits with "address already in use".',
+          url.port,
+        ),
+      };
     }
   },
 };
@@ -122,7 +137,10 @@ export const missingAdvertiseUrls: MemberRule = {
     const listen = member.setting("listen-client-urls");
     const mayBeProxy = member.text("proxy", "off") !== "off" || member.setting("discovery") !== undefined;
     if (!listen || mayBeProxy || !member.lacks("advertise-client-urls")) return;
-    yield { at: member.launch.at, message: t("{0} is set without --advertise-client-urls, so etcd exits. Add it.", listen.label) };
+    yield {
+      at: member.launch.at,
+      message: t("{0} is set without --advertise-client-urls, so etcd exits. Add it.", listen.label),
+    };
   },
 };
 
@@ -138,12 +156,19 @@ export const missingKeyPair: MemberRule = {
     "--listen-peer-urls https://192.0.2.11:2380 --peer-cert-file peer.pem --peer-key-file peer-key.pem",
   ),
   *judge(member) {
-    for (const [listen, prefix] of [["listen-client-urls", ""], ["listen-peer-urls", "peer-"]] as const) {
+    for (const [listen, prefix] of [
+      ["listen-client-urls", ""],
+      ["listen-peer-urls", "peer-"],
+    ] as const) {
       const secure = member.addresses(listen)?.find(({ word }) => /^https:/i.test(word.text));
       const missing = [`${prefix}cert-file`, `${prefix}key-file`].filter((name) => member.lacks(name));
       if (!secure || missing.length === 0 || member.mayBeOn(`${prefix}auto-tls`)) continue;
       const flags = missing.map((name) => `--${name}`).join(" ");
-      const message = t("etcd cannot listen on {0} without a certificate and its key, and exits. Add {1}.", shown(secure.word.text), flags);
+      const message = t(
+        "etcd cannot listen on {0} without a certificate and its key, and exits. Add {1}.",
+        shown(secure.word.text),
+        flags,
+      );
       yield { at: member.launch.at, message, related: [{ at: secure.word, message: t("This listener needs them.") }] };
     }
   },

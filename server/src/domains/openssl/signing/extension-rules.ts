@@ -26,7 +26,9 @@ function candidatesIn({ layout }: Cnf): Section[] {
 }
 
 const relatedTo = (sections: readonly Section[]): Report["related"] =>
-  sections.slice(0, 5).flatMap(({ header }) => (header ? [{ ...header, message: t("A section of extensions is here.") }] : []));
+  sections
+    .slice(0, 5)
+    .flatMap(({ header }) => (header ? [{ ...header, message: t("A section of extensions is here.") }] : []));
 
 export const sectionNotInExtfile: SigningRule = {
   id: "openssl/section-not-in-extfile",
@@ -50,8 +52,14 @@ export const sectionNotInExtfile: SigningRule = {
       at,
       message: sentences(
         section
-          ? t('The section {0} holds no extensions, so OpenSSL stops with "Error checking extension section".', quoted(name))
-          : t('The -extfile has no section {0}, so OpenSSL stops with "Error checking extension section".', quoted(name)),
+          ? t(
+              'The section {0} holds no extensions, so OpenSSL stops with "Error checking extension section".',
+              quoted(name),
+            )
+          : t(
+              'The -extfile has no section {0}, so OpenSSL stops with "Error checking extension section".',
+              quoted(name),
+            ),
         meant && t("Did you mean {0}?", shown(meant)),
       ),
       related: relatedTo(candidates),
@@ -62,12 +70,15 @@ export const sectionNotInExtfile: SigningRule = {
 
 function unselectedReport({ call, extfile, section, mayCopy }: Signing): Report | undefined {
   const at = valueOf(call, "extfile");
-  if (!at || !extfile || extfile.config.isPartial || section?.name !== DEFAULT_SECTION || valueOf(call, "extensions")) return undefined;
+  if (!at || !extfile || extfile.config.isPartial || section?.name !== DEFAULT_SECTION || valueOf(call, "extensions"))
+    return undefined;
   const candidates = candidatesIn(extfile);
   const [meant, other] = candidates;
   const isApplied = extfile.layout.has(section, "extensions") || [...section.entries.keys()].some(isExtensionName);
   // A stray key among extensions is a finding in the file itself.
-  const stray = isApplied ? undefined : [...section.entries.values()].find(({ value }) => !/^(?:critical,\s*)?(?:DER|ASN1):/.test(value.text));
+  const stray = isApplied
+    ? undefined
+    : [...section.entries.values()].find(({ value }) => !/^(?:critical,\s*)?(?:DER|ASN1):/.test(value.text));
   const isLost = meant !== undefined && (!isApplied || (hasNames(meant) && !hasNames(section)));
   if (!stray && (!isLost || mayCopy)) return undefined;
   const option = `-extensions ${meant && !other ? meant.name : "SECTION"}`;
@@ -77,8 +88,14 @@ function unselectedReport({ call, extfile, section, mayCopy }: Signing): Report 
     severity: stray ? "error" : undefined,
     message: sentences(
       stray
-        ? t('Without -extensions, OpenSSL takes the lines above the first section for extensions, and stops at {0} with "unknown extension name".', quoted(stray.key.text))
-        : t("Without -extensions, only the lines above the first section count, and req_extensions is not read. The certificate gets nothing from [{0}].", shown(meant?.name ?? "")),
+        ? t(
+            'Without -extensions, OpenSSL takes the lines above the first section for extensions, and stops at {0} with "unknown extension name".',
+            quoted(stray.key.text),
+          )
+        : t(
+            "Without -extensions, only the lines above the first section count, and req_extensions is not read. The certificate gets nothing from [{0}].",
+            shown(meant?.name ?? ""),
+          ),
       t("Add {0}.", shown(option)),
     ),
     related: relatedTo(candidates),
@@ -91,7 +108,9 @@ export const sectionNotSelected: SigningRule = {
   severity: "warning",
   title: () => t("Nothing selects the extfile's section"),
   why: () =>
-    t("openssl x509 applies the section that -extensions or a top-level extensions key names, or else the top of the file. It signs without the SANs, and without a word."),
+    t(
+      "openssl x509 applies the section that -extensions or a top-level extensions key names, or else the top of the file. It signs without the SANs, and without a word.",
+    ),
   remedy: () => t("Add -extensions with the section's name."),
   source,
   example: scriptExample(EXTFILE + signing("-days 365 -extfile a.cnf"), SOUND),
@@ -102,11 +121,14 @@ export const sectionNotSelected: SigningRule = {
 function lostWithExtfile(one: Signing, hosts: readonly string[]): readonly string[] | undefined {
   const { extfile, section } = one;
   const read = extfile && extensionSectionsOf(extfile).find((other) => other.section === section);
-  if (!extfile || !section || extfile.config.isPartial || unselectedReport(one) || (!read && section.entries.size > 0)) return undefined;
+  if (!extfile || !section || extfile.config.isPartial || unselectedReport(one) || (!read && section.entries.size > 0))
+    return undefined;
   const list = read?.extensions.get("subjectAltName");
   // A faulty line may be the list that was meant.
   const hasFault = [...(read?.extensions.values() ?? [])].some(({ problems }) => problems.length > 0);
-  const hasStrayNames = extfile.layout.sectionsOf("names").some((names) => !extfile.layout.references.some(({ target }) => target === names));
+  const hasStrayNames = extfile.layout
+    .sectionsOf("names")
+    .some((names) => !extfile.layout.references.some(({ target }) => target === names));
   if (hasFault || hasStrayNames || extfile.config.replacements.length > 0) return undefined;
   if (!list) return one.mayCopy ? undefined : hosts;
   const kept = hostsOf(extfile, section);
@@ -121,7 +143,9 @@ export const requestNamesDropped: SigningRule = {
   severity: "warning",
   title: () => t("Signing drops the request's names"),
   why: () =>
-    t("openssl x509 -req copies no extension from the request, and Go ignores the common name. Where the request shows no SAN, this is a note."),
+    t(
+      "openssl x509 -req copies no extension from the request, and Go ignores the common name. Where the request shows no SAN, this is a note.",
+    ),
   remedy: () => t("Add -copy_extensions copy (OpenSSL 3), or list every name in an -extfile."),
   source,
   example: scriptExample(REQUEST + signing("-days 365"), REQUEST + signing("-days 365 -copy_extensions copy")),
@@ -133,18 +157,33 @@ export const requestNamesDropped: SigningRule = {
       const lost = requested && lostWithExtfile(one, requested.hosts);
       if (!lost) return;
       const names = lost.length > 0 ? shown(lost.join(", ")) : "subjectAltName";
-      yield { at: extfile, related, message: t("The request asks for {0}, but only the names in the -extfile reach the certificate. List them there.", names) };
+      yield {
+        at: extfile,
+        related,
+        message: t(
+          "The request asks for {0}, but only the names in the -extfile reach the certificate. List them there.",
+          names,
+        ),
+      };
       return;
     }
-    if (one.mayCopy || call.flags.some(({ isKnown, value }) => !isKnown && value) || (!requested && fragment.partial)) return;
+    if (one.mayCopy || call.flags.some(({ isKnown, value }) => !isKnown && value) || (!requested && fragment.partial))
+      return;
     const message = sentences(
       requested
-        ? t("The request's SANs are dropped here, so clients will refuse the certificate. Add -copy_extensions copy, or an -extfile that lists them.")
-        : t("Without -extfile or -copy_extensions, this certificate gets no SAN. That suits a client, but Go accepts no server without one."),
+        ? t(
+            "The request's SANs are dropped here, so clients will refuse the certificate. Add -copy_extensions copy, or an -extfile that lists them.",
+          )
+        : t(
+            "Without -extfile or -copy_extensions, this certificate gets no SAN. That suits a client, but Go accepts no server without one.",
+          ),
       valueOf(call, "extensions") && t("-extensions does nothing without -extfile."),
     );
     const edits = [insert(call.verb.end, " -copy_extensions copy")];
-    const fix = requested && !valueOf(call, "copy_extensions") ? { title: t("Add {0}", "-copy_extensions copy"), edits, needsReview: true } : undefined;
+    const fix =
+      requested && !valueOf(call, "copy_extensions")
+        ? { title: t("Add {0}", "-copy_extensions copy"), edits, needsReview: true }
+        : undefined;
     yield { at: call.verb, severity: requested ? undefined : "info", message, related, fix };
   },
 };

@@ -14,7 +14,10 @@ const SIGNING_RULES = [
   sectionNotSelected,
   requestNamesDropped,
   defaultDays,
-].map((rule): Rule<SigningScript> => ({ ...rule, check: ({ signings }) => signings.flatMap((one) => [...rule.judge(one)]) }));
+].map((rule): Rule<SigningScript> => ({
+  ...rule,
+  check: ({ signings }) => signings.flatMap((one) => [...rule.judge(one)]),
+}));
 
 export const signingCommands: Format<SigningScript> = {
   kind: "openssl-command",

@@ -16,16 +16,18 @@ export const unknownOption: SigningRule = {
   id: "openssl/unknown-option",
   severity: "error",
   title: () => t("An option that openssl x509 does not have"),
-  why: () => t("-config, -addext and -reqexts belong to openssl req. openssl x509 reads extensions only from -extfile."),
+  why: () =>
+    t("-config, -addext and -reqexts belong to openssl req. openssl x509 reads extensions only from -extfile."),
   remedy: () => t("Name the file with -extfile, and its section with -extensions."),
   source,
   example: scriptExample(signing("-days 365 -config a.cnf"), signing("-days 365 -extfile a.cnf")),
   *judge({ call }) {
     // Any other word may be a digest, or an option of a later release.
     for (const { name, nameWord: at, value } of call.flags.filter(({ isKnown }) => !isKnown)) {
-      const meant = name === "config" ? "extfile" : name === "reqexts" ? "extensions" : closestName(name, X509_VALUES.split(/\s+/));
+      const meant =
+        name === "config" ? "extfile" : name === "reqexts" ? "extensions" : closestName(name, X509_VALUES.split(/\s+/));
       const isForeign = FOREIGN_VALUES.split(" ").includes(name);
-      if (!value || value.holes[0]?.start === 0 && !isForeign || (!isForeign && meant === undefined)) continue;
+      if (!value || (value.holes[0]?.start === 0 && !isForeign) || (!isForeign && meant === undefined)) continue;
       const guess = isForeign && !/^(?:config|reqexts)$/.test(name) ? undefined : meant;
       yield {
         at,
@@ -100,7 +102,11 @@ export const caKeyMismatch: SigningRule = {
     if (!differs) return;
     yield {
       at: keyWord,
-      message: t('{0} is not the key of the CA in {1}, so OpenSSL stops with "CA certificate and CA private key do not match".', shown(keyWord.text), shown(caWord.text)),
+      message: t(
+        '{0} is not the key of the CA in {1}, so OpenSSL stops with "CA certificate and CA private key do not match".',
+        shown(keyWord.text),
+        shown(caWord.text),
+      ),
       related: [{ at: caWord, message: t("The CA is here.") }],
     };
   },

@@ -90,9 +90,12 @@ export class Signing {
     }
     const [config, chosen] = [valueOf(maker, "config"), valueOf(maker, "reqexts")];
     // The usual way to add a section to the system's file.
-    if (chosen && config?.text.startsWith("<(") && config.text.includes("subjectAltName")) return { at: config, hosts: [] };
+    if (chosen && config?.text.startsWith("<(") && config.text.includes("subjectAltName"))
+      return { at: config, hosts: [] };
     const cnf = this.cnfAt(maker, config);
-    const section = cnf?.config.sections.get(chosen?.text ?? cnf.config.lookUp("req", "req_extensions")?.value.text ?? "");
+    const section = cnf?.config.sections.get(
+      chosen?.text ?? cnf.config.lookUp("req", "req_extensions")?.value.text ?? "",
+    );
     const entry = section?.entries.get("subjectAltName");
     return cnf && section && entry && { at: entry.at, in: entry.in, hosts: hostsOf(cnf, section) };
   }
@@ -109,7 +112,9 @@ export interface SigningScript {
 }
 
 export const signingCallsIn = (fragment: Fragment): OpensslCall[] =>
-  scriptOf(fragment).commands.flatMap((command) => opensslCallOf(command) ?? []).filter(isSigning);
+  scriptOf(fragment)
+    .commands.flatMap((command) => opensslCallOf(command) ?? [])
+    .filter(isSigning);
 
 export const loadSignings = (fragment: Fragment, context: Context): SigningScript => ({
   fragment,

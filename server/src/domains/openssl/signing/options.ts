@@ -10,7 +10,8 @@ export const X509_VALUES = `in passin copy_extensions inform vfyopt key signkey 
   provider-path provparam propquery`;
 
 /** Options of `openssl req` and `openssl ca` that take a value, and that `openssl x509` lacks. */
-export const FOREIGN_VALUES = "config addext reqexts keyout newkey passout pkeyopt section cert keyfile md policy startdate enddate";
+export const FOREIGN_VALUES =
+  "config addext reqexts keyout newkey passout pkeyopt section cert keyfile md policy startdate enddate";
 
 const X509: FlagSyntax = {
   style: "go",
@@ -35,7 +36,8 @@ export const opensslCallOf = perObject((command: Command): OpensslCall | undefin
 
 export const valueOf = (call: OpensslCall, ...names: string[]): Word | undefined => lastFlag(call, ...names)?.value;
 
-export const isSigning = (call: OpensslCall): boolean => call.verb.text === "x509" && lastFlag(call, "req") !== undefined;
+export const isSigning = (call: OpensslCall): boolean =>
+  call.verb.text === "x509" && lastFlag(call, "req") !== undefined;
 
 export const makesCertificate = (call: OpensslCall): boolean =>
   isSigning(call) || (call.verb.text === "req" && lastFlag(call, "x509") !== undefined);

@@ -14,7 +14,8 @@ import { fileNamedBy, pathFrom } from "../../shared/commands/paths";
 import { opensslCallOf, valueOf } from "./options";
 
 /** What a file holds when a command reads it: what an earlier command wrote, or else the workspace's copy. */
-export type Source = { readonly writer: Command; readonly path?: undefined } | { readonly writer?: undefined; readonly path: string };
+export type Source =
+  { readonly writer: Command; readonly path?: undefined } | { readonly writer?: undefined; readonly path: string };
 
 const ONLY_READS = /^(?:cat|echo|printf|ls|test|\[|chmod|chown|grep|rm|kubectl|base64)$/;
 // The system's own file is no copy of a project's file with the same name.
@@ -30,7 +31,11 @@ interface Write {
 function writesBy(command: Command): Write[] {
   const { program = "", args, redirections } = command;
   const call = opensslCallOf(command);
-  const named = call ? ["out", "keyout"].flatMap((name) => valueOf(call, name) ?? []) : ONLY_READS.test(program) ? [] : args;
+  const named = call
+    ? ["out", "keyout"].flatMap((name) => valueOf(call, name) ?? [])
+    : ONLY_READS.test(program)
+      ? []
+      : args;
   const isWhole = call !== undefined || (program === "tee" && !args.some(({ text }) => text.startsWith("-")));
   return [
     ...named.map((file) => ({ command, file, isWhole })),
@@ -53,7 +58,8 @@ const writesIn = perObject((fragment: Fragment): ReadonlyMap<string, readonly Wr
 });
 
 function isSameFile({ command, file }: Write, reader: Command, word: Word): boolean {
-  if (command.directory.value === reader.directory.value) return posix.normalize(file.text) === posix.normalize(word.text);
+  if (command.directory.value === reader.directory.value)
+    return posix.normalize(file.text) === posix.normalize(word.text);
   const path = pathFrom(command, file.text);
   return path !== undefined && path === pathFrom(reader, word.text);
 }
@@ -85,8 +91,11 @@ function textWrittenBy(writer: Command, script: Fragment): Fragment | undefined 
 /** The text of a configuration that a command names: a workspace file, or one that its script holds. */
 export function textOf(word: Word, command: Command, script: Fragment, snapshot: Snapshot): Fragment | undefined {
   const call = opensslCallOf(command);
-  const direct = call && word === valueOf(call, "extfile") ? extfileWriterFor(command, scriptOf(script).commands) : undefined;
-  const { writer, path } = direct ? { writer: direct, path: undefined } : (sourceOf(word, command, script, snapshot) ?? {});
+  const direct =
+    call && word === valueOf(call, "extfile") ? extfileWriterFor(command, scriptOf(script).commands) : undefined;
+  const { writer, path } = direct
+    ? { writer: direct, path: undefined }
+    : (sourceOf(word, command, script, snapshot) ?? {});
   if (writer) return textWrittenBy(writer, script);
   const file = path === undefined ? undefined : snapshot.file(path);
   return file && wholeFile(file);
