@@ -13,9 +13,12 @@ import { Snapshot } from "../workspace/snapshot";
 import { NODE_ROLES, notATarget, parseTarget } from "../workspace/target";
 import { Workspace } from "../workspace/workspace";
 import { parseArguments, type Arguments } from "./arguments";
+import { githubReport, withoutCommands } from "./github-report";
 import { displayPath, namedInputs, STANDARD_INPUT, standardInput, type Input } from "./inputs";
 import { jsonReport } from "./json-report";
+import { withProgress } from "./progress";
 import { resultOf, withoutRepeats, type FileResult } from "./result";
+import { sarifReport } from "./sarif-report";
 import { CliError, EXIT, type Terminal } from "./terminal";
 import { textReport } from "./text-report";
 
@@ -27,6 +30,7 @@ const OPTIONS = {
   kind: "string",
   role: "string",
   target: "string",
+  "skip-unknown": "boolean",
   "stdin-name": "string",
 } as const;
 
@@ -55,7 +59,7 @@ class CheckRun {
     if (analysis.subjects.length > 0 || analysis.findings.length > 0) {
       const isText = (this.args.value("format") ?? "text") === "text";
       this.results.push(resultOf(analysis, (path) => displayPath(path, this.terminal), isText));
-    } else if (origin !== "scan") {
+    } else if (origin !== "scan" && !this.args.has("skip-unknown")) {
       const reason = analysis.settings.ignored
         ? t(".rke-doctor.yaml ignores it")
         : t("it is no kind of file that RKE Doctor knows. If it is one, name it with --kind");
@@ -94,7 +98,7 @@ class CheckRun {
   }
 
   private note({ path }: Input, text: string): void {
-    this.terminal.err(`${printable(displayPath(path, this.terminal))}: ${text}\n`);
+    this.terminal.err(withoutCommands(`${printable(displayPath(path, this.terminal))}: ${text}\n`));
   }
 
   private configError({ path, file, report }: ConfigProblem): CliError {
@@ -104,9 +108,9 @@ class CheckRun {
   }
 }
 
-export async function check(words: readonly string[], terminal: Terminal): Promise<number> {
+export async function check(words: readonly string[], terminal: Terminal, version: string): Promise<number> {
   const args = parseArguments(words, OPTIONS);
-  const format = args.choice("format", ["text", "json"]) ?? "text";
+  const format = args.choice("format", ["text", "json", "sarif", "github"]) ?? "text";
   const failOn = args.choice("fail-on", ["error", "warning"]) ?? "error";
   const kind = args.choice("kind", kinds());
   const role = args.choice("role", NODE_ROLES);
@@ -126,12 +130,17 @@ export async function check(words: readonly string[], terminal: Terminal): Promi
   const inputs = readsInput
     ? [await standardInput(args.value("stdin-name"), terminal)]
     : namedInputs(paths, workspace, terminal, kind !== undefined);
-  for (const input of inputs) run.check(input);
+  for (const input of withProgress(inputs, terminal)) run.check(input);
 
   // Where standard output carries the fixed text, the report steps aside.
   const isFilter = readsInput && args.has("fix") && !args.has("dry-run");
   const results = withoutRepeats(run.results);
-  const report = format === "json" ? jsonReport(results) : textReport(results, terminal.usesColour && !isFilter);
+  const report = {
+    text: () => textReport(results, terminal.usesColour && !isFilter),
+    json: () => jsonReport(results),
+    sarif: () => sarifReport(results, { version, workingFolder: terminal.workingFolder, failed: run.failed }),
+    github: () => githubReport(results),
+  }[format]();
   if (isFilter) terminal.err(report);
   else terminal.out(report);
   if (run.failed) return EXIT.failure;

@@ -1,6 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import { toHostPath } from "../node/host";
-import { askOnTerminal, showStatus } from "./prompts";
+import { askOnTerminal, showStatus, writeTo } from "./prompts";
 import { runCli } from "./run";
 
 export async function runInProcess(args: readonly string[], version: string): Promise<void> {
@@ -16,8 +16,8 @@ export async function runInProcess(args: readonly string[], version: string): Pr
     ask: stdin.isTTY ? (prompt: string) => askOnTerminal(prompt, true) : undefined,
     askSecret: stdin.isTTY ? (prompt: string) => askOnTerminal(prompt, false) : undefined,
     status: stderr.isTTY && env.TERM !== "dumb" ? showStatus : undefined,
-    out: (content: string | Uint8Array) => void stdout.write(content),
-    err: (text: string) => void stderr.write(text),
+    out: (content: string | Uint8Array) => writeTo(stdout, content),
+    err: (text: string) => writeTo(stderr, text),
   };
   process.exitCode = await runCli(args, terminal, version);
 }

@@ -4,6 +4,7 @@ import { Writable } from "node:stream";
 /** The parts of `Terminal` that need a real one. */
 
 export function askOnTerminal(prompt: string, echoes: boolean): Promise<string | undefined> {
+  showStatus("");
   const output = echoes ? process.stderr : new Writable({ write: (_chunk, _encoding, done) => done() });
   const reader = createInterface({ input: process.stdin, output, terminal: true, historySize: 0, prompt });
   // Only now is the terminal's own echo off.
@@ -22,5 +23,16 @@ export function askOnTerminal(prompt: string, echoes: boolean): Promise<string |
   });
 }
 
+let isStatusShown = false;
+
 /** Wrapping is off while it is written, since only the last row of a wrapped line could be erased. */
-export const showStatus = (text: string): void => void process.stderr.write(`\r\x1b[K\x1b[?7l${text}\x1b[?7h`);
+export function showStatus(text: string): void {
+  if (text || isStatusShown) process.stderr.write(`\r\x1b[K\x1b[?7l${text}\x1b[?7h`);
+  isStatusShown = text !== "";
+}
+
+/** Takes the line of progress away first, or the content would be added to it. */
+export function writeTo(stream: NodeJS.WriteStream, content: string | Uint8Array): void {
+  showStatus("");
+  stream.write(content);
+}

@@ -4,6 +4,7 @@ import { Refusal } from "../base/refusal";
 import { withSuggestion } from "./arguments";
 import { check } from "./check";
 import { explain } from "./explain";
+import { withoutCommands } from "./github-report";
 import { commandNames, help } from "./help";
 import { inspect } from "./inspect";
 import { issue, printChecksum, withShortPaths } from "./issue";
@@ -20,7 +21,7 @@ async function dispatch([command, ...rest]: readonly string[], terminal: Termina
     terminal.out(`${asksForHelp ? help(command === "help" ? rest[0] : command) : version}\n`);
     return EXIT.clean;
   }
-  if (command === "check") return check(rest, terminal);
+  if (command === "check") return check(rest, terminal, version);
   if (command === "inspect") return inspect(rest, terminal);
   if (command === "explain") return explain(rest, terminal);
   if (command === "ca-checksum") return printChecksum(rest, terminal);
@@ -44,7 +45,7 @@ export async function runCli(args: readonly string[], terminal: Terminal, versio
     // An uncaught error would exit with 1, which means findings.
     const trace = error instanceof Error ? (error.stack ?? error.name) : String(error);
     terminal.err(
-      `rke-doctor: ${error instanceof Refusal ? withShortPaths(error.message, terminal) : t("This is a fault in RKE Doctor: {0}", trace)}\n`,
+      `rke-doctor: ${error instanceof Refusal ? withoutCommands(withShortPaths(error.message, terminal)) : t("This is a fault in RKE Doctor: {0}", trace)}\n`,
     );
     return EXIT.failure;
   }

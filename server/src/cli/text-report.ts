@@ -6,7 +6,7 @@ import { severityName } from "../features/explain";
 import { painter, type Paint } from "./colour";
 import type { FileResult, Place, PlacedFinding } from "./result";
 
-const location = ({ file, line, column }: Place): string => `${printable(file)}:${line}:${column}`;
+export const location = ({ file, line, column }: Place): string => `${printable(file)}:${line}:${column}`;
 
 function sourceLines({ severity, excerpt, line }: PlacedFinding, margin: string, paint: Paint): string[] {
   if (!excerpt) return [];

@@ -1,0 +1,75 @@
+import { isAbsolute, resolve } from "node:path";
+import { URI } from "vscode-uri";
+import type { Severity } from "../base/finding";
+import { rulesById } from "../engine/registry";
+import { ruleAsMarkdown, ruleAsText } from "../features/explain";
+import type { RuleInfo } from "../workspace/rule";
+import type { FileResult, Place } from "./result";
+
+const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+const LEVELS: Record<Severity, string> = { error: "error", warning: "warning", info: "note" };
+const BASE = "%SRCROOT%";
+
+export interface SarifRun {
+  readonly version: string;
+  readonly workingFolder: string;
+  /** Some of the work could not be done. */
+  readonly failed: boolean;
+}
+
+/** SARIF reads `{0}` as a placeholder. */
+const withoutPlaceholders = (text: string): string => text.replace(/[{}]/g, "$&$&");
+
+/** Even in plain text, SARIF reads `[a](b)` as a link. */
+const plain = (text: string): { text: string } => ({
+  text: withoutPlaceholders(text.includes("](") ? text.replace(/[\\[\]]/g, "\\$&") : text),
+});
+
+function artifactOf(file: string, workingFolder: string): object {
+  if (isAbsolute(file) || file.startsWith("../")) return { uri: URI.file(resolve(workingFolder, file)).toString() };
+  return { uri: file.split("/").map(encodeURIComponent).join("/"), uriBaseId: BASE };
+}
+
+function descriptorOf(rule: RuleInfo): object {
+  // Viewers disagree on whether the braces of an example are to be doubled.
+  const page = { ...rule, example: undefined };
+  return {
+    id: rule.id,
+    shortDescription: plain(rule.title()),
+    fullDescription: plain(rule.why()),
+    help: { ...plain(ruleAsText(page)), markdown: withoutPlaceholders(ruleAsMarkdown(page)) },
+    defaultConfiguration: { level: LEVELS[rule.severity], enabled: !rule.offByDefault },
+  };
+}
+
+/** It holds no source line and no fix, since either may hold a secret. */
+export function sarifReport(results: readonly FileResult[], { version, workingFolder, failed }: SarifRun): string {
+  const findings = results.flatMap((result) => result.findings);
+  const rules = [...new Set(findings.map(({ rule }) => rule))].sort().flatMap((id) => rulesById().get(id) ?? []);
+  const locationOf = ({ file, line, column, endLine, endColumn }: Place): object => ({
+    physicalLocation: {
+      artifactLocation: artifactOf(file, workingFolder),
+      region: { startLine: line, startColumn: column, endLine, endColumn },
+    },
+  });
+  const run = {
+    tool: { driver: { name: "rke-doctor", version, semanticVersion: version, rules: rules.map(descriptorOf) } },
+    invocations: [{ executionSuccessful: !failed }],
+    originalUriBaseIds: { [BASE]: { uri: URI.file(workingFolder).toString().replace(/\/?$/, "/") } },
+    columnKind: "utf16CodeUnits",
+    artifacts: results.map(({ file }) => ({ location: artifactOf(file, workingFolder) })),
+    results: findings.map((finding) => ({
+      ruleId: finding.rule,
+      ruleIndex: rules.findIndex(({ id }) => id === finding.rule),
+      level: LEVELS[finding.severity],
+      message: plain(finding.message),
+      locations: [locationOf(finding)],
+      relatedLocations: finding.related.map((other, index) => ({
+        id: index + 1,
+        ...locationOf(other),
+        message: plain(other.message),
+      })),
+    })),
+  };
+  return `${JSON.stringify({ $schema: SCHEMA, version: "2.1.0", runs: [run] }, undefined, 2)}\n`;
+}
