@@ -13,6 +13,7 @@ import { displayPath, namedInputs, STANDARD_INPUT, standardInput, type Input } f
 import { inspectionAsJson, type Unread } from "./inspect-json";
 import { inspectionAsText } from "./inspect-text";
 import { PASSPHRASE_OPTION, passphraseFromFile, passphrasesFor } from "./passphrase";
+import { withProgress } from "./progress";
 import { CliError, EXIT, type Terminal } from "./terminal";
 
 const OPTIONS = { format: "string", full: "boolean", ...PASSPHRASE_OPTION } as const;
@@ -70,7 +71,7 @@ export async function inspect(words: readonly string[], terminal: Terminal): Pro
   const inputs = bytes
     ? [await standardInput(undefined, { ...terminal, readInput: () => Promise.resolve(bytes) })]
     : namedInputs(filesFirst, workspace, terminal, false);
-  for (const input of inputs) {
+  for (const input of withProgress(inputs, terminal)) {
     const { path, file, problem } = input;
     const isScan = input.origin === "scan";
     if (isScan && (!isWorthScanning(path) || settingsOf(path).ignored)) continue;
