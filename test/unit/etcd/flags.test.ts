@@ -100,6 +100,7 @@ test.each([
   `${image("v3.5")} etcd --tls-min-version TLS1.2`,
   `${image("v3.5.0")} etcdctl --endpoints a member list`,
   `${image("v3.5.0")} etcd gateway start --endpoints a`,
+  "etcd --listen-peer-urls=http://0.0.0.0:{2380,7001}",
   "etcd grpc-proxy start --listen-addr a",
   "export ETCD_NAME=a\nsudo etcd --name a",
   "ETCD_NAME=a\netcd --name $ETCD_NAME",
@@ -123,7 +124,7 @@ test.each([
 describe("outside scripts", () => {
   test("a fence gets warnings, and lacks nothing", () =>
     expectFindings(
-      "```sh\n$ etcd «--nmae» a\n$ etcd --listen-client-urls https://HOST_IP:2379 --name <name> ...\n```",
+      "```sh\n$ etcd «--nmae» a\n$ etcd --listen-client-urls https://HOST_IP:2379 --election-timeout N --name <name> ...\n```",
       ["warning etcd/unknown-flag"],
       { name: "README.md", fixed: "--name a" },
     ));

@@ -60,11 +60,17 @@ export class Member {
   setting(name: string): Setting | undefined {
     const [last, ...earlier] = flagsNamed(this.flags, name).reverse();
     // Each branch of a template may set it.
-    const isDecided = earlier.length === 0 || !this.flags.mayHoldMore;
+    const isDecided = (earlier.length === 0 || !this.flags.mayHoldMore) && !this.isPlaceholder(last?.value);
     if (last) return { label: `--${name}`, at: last.value ?? last.word, value: isDecided ? last.value : undefined };
     const variable = this.environment.variables.findLast((one) => one.name === variableFor(name));
     if (!variable || variable.value?.text === "") return undefined;
     return { label: variable.name, at: variable.value ?? variable.word, value: variable.value };
+  }
+
+  /** Braces are the shell's or a template's. Documents also write NAME or new/existing for what the reader fills in. */
+  private isPlaceholder(value: Word | undefined): boolean {
+    const text = value?.value.value ?? "";
+    return text.includes("{") || (this.fragment.partial && /^[A-Z][A-Z_]*$|^new[/|]existing$/.test(text));
   }
 
   lacks(name: string): boolean {

@@ -66,11 +66,13 @@ export const strayArgument: MemberRule = {
   example: flagsExample("--enable-pprof true", "--enable-pprof=true"),
   *judge({ launch: { args }, flags: { flags, operands, unknown }, fragment }) {
     const before = new Map(args.map((word, index) => [word, args[index - 1]]));
+    const loose = new Set([...unknown, ...operands]);
+    const switches = new Map(flags.filter(({ value }) => !value).map((flag) => [flag.word, flag]));
     for (const at of operands) {
       const previous = before.get(at);
       // It may be the value of an unknown flag, or more of the same stray text.
-      if (at.holes.length > 0 || (previous && (unknown.includes(previous) || operands.includes(previous)))) continue;
-      const flag = flags.find(({ word, value }) => word === previous && !value);
+      if (at.holes.length > 0 || (previous && loose.has(previous))) continue;
+      const flag = previous && switches.get(previous);
       if (!flag || parseSwitch(at.text) === undefined) {
         yield { at, message: t('{0} belongs to no flag, so etcd exits with "is not a valid flag".', quoted(at.text)) };
         continue;
