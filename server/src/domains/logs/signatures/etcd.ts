@@ -45,8 +45,15 @@ export const ETCD_SIGNATURES: readonly Signature[] = [
     background: () => t("etcd takes no bare words. A switch takes its value only after an equals sign."),
     causes: () => [t("a space after a comma"), t("an en-dash for two hyphens"), t("the flag is of another version")],
     next: () => t("Find the quoted word in the command."),
-    explainedByNamed: ["rke1/removed-flag", "rke1/flag-with-dashes", "rke2/removed-flag", "rke2/bad-key-form"],
+    explainedByNamed: [
+      "etcd/unknown-flag",
+      "rke1/removed-flag",
+      "rke1/flag-with-dashes",
+      "rke2/removed-flag",
+      "rke2/bad-key-form",
+    ],
     explainedBy: [
+      "etcd/stray-argument",
       "shell/space-after-comma",
       "shell/typographic-dash",
       "shell/lookalike-character",
@@ -67,7 +74,7 @@ export const ETCD_SIGNATURES: readonly Signature[] = [
     background: () => t("Only a member with an empty data directory checks this."),
     causes: () => [t("the two are spelt differently"), t("a space after a comma became part of the name")],
     next: () => t("Compare --name with --initial-cluster, letter by letter."),
-    explainedBy: ["shell/curly-quotes"],
+    explainedBy: ["etcd/name-not-in-cluster", "shell/curly-quotes"],
     source: "etcd-io/etcd: config/config.go",
     sample: [
       '{"level":"fatal","msg":"discovery failed","error":"couldn\'t find local name \\"c\\" in the initial cluster configuration"}',
@@ -88,6 +95,7 @@ export const ETCD_SIGNATURES: readonly Signature[] = [
       t("another peer URL was announced"),
     ],
     next: () => t("Compare etcdctl member list, asked of a running member, with --initial-cluster."),
+    explainedBy: ["etcd/started-before-member-add", "etcd/announced-other-url", "etcd/added-through-itself"],
     source: "etcd-io/etcd: etcdserver/api/membership/cluster.go",
     sample: [
       '{"level":"fatal","msg":"discovery failed","error":"error validating peerURLs: member count is unequal"}',
@@ -128,7 +136,7 @@ export const ETCD_SIGNATURES: readonly Signature[] = [
     ],
     next: () =>
       t("Look at --initial-cluster-state, which must be existing, and at --data-dir of the member that joins."),
-    explainedBy: ["rke2/second-cluster"],
+    explainedBy: ["etcd/joins-as-new", "rke2/second-cluster"],
     source: "etcd-io/etcd: etcdserver/api/rafthttp/http.go",
     sample: [
       "2024-03-04 08:15:29.338000 E | rafthttp: request cluster ID mismatch (got f35ed110e08498ea want 1c45a069f3a1d796)",
