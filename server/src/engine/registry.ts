@@ -5,6 +5,7 @@ import { etcdCommands } from "../domains/etcd/format";
 import { signingCommands } from "../domains/openssl/signing/format";
 import { opensslCnf } from "../domains/openssl/format";
 import { provisioningCluster } from "../domains/rancher/provisioning/format";
+import { rancherCommands, rancherCompose } from "../domains/rancher/docker/format";
 import { rke1Cluster } from "../domains/rke1/format";
 import { rke1State } from "../domains/rke1/state-format";
 import { authorityFile } from "../domains/rke2/ca-folder/format";
@@ -31,6 +32,8 @@ export const FORMATS: readonly Format[] = [
   serviceEnvironment,
   provisioningCluster,
   helmChartConfig,
+  rancherCompose,
+  rancherCommands,
   etcdCommands,
   signingCommands,
   certificates,

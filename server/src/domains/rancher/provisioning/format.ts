@@ -12,6 +12,7 @@ import { catalogueWithConfig, clusterCatalogue, CONFIG_PATHS } from "./catalogue
 import { describeKey } from "./descriptions";
 import { loadManifest, recognisesManifest, type Manifest, type ProvisionedCluster } from "./model";
 import { proxyUsesOf } from "./proxies";
+import { nodesWithoutProxy } from "./rules/images";
 import * as keys from "./rules/keys";
 import * as pools from "./rules/pools";
 import * as values from "./rules/values";
@@ -56,6 +57,7 @@ export const provisioningCluster: Format<Manifest> = {
     pools.invalidPool,
     pools.missingRole,
     pools.evenEtcd,
+    nodesWithoutProxy,
     ...rulesForProxies(proxyUsesOf),
     ...rulesForSettings(({ clusters }: Manifest) => clusters.flatMap((cluster) => cluster.nodes())),
   ],

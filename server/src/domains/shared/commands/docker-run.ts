@@ -61,12 +61,12 @@ const SYNTAX: FlagSyntax = {
   isOperand: (word) => word.holes[0]?.start === 0 && (/[:/]/.test(literalPartOf(word)) || /image|img/i.test(word.text)),
 };
 
-function mountOf(word: Word, kind: Mount["kind"], source: Word | undefined, target: Word | undefined): Mount {
+export function mountOf(word: Word, kind: Mount["kind"], source: Word | undefined, target: Word | undefined): Mount {
   const hostPath = kind === "bind" ? source?.value.value : undefined;
   return { kind, source, target, word, hostPath, containerPath: target?.value.value };
 }
 
-function volumeOf(word: Word): Mount {
+export function volumeOf(word: Word): Mount {
   const parts = splitWord(word, ":");
   const [source, target] = parts;
   if (!source || /^[A-Za-z]:[\\/]/.test(word.text)) return mountOf(word, "unknown", undefined, parts[2]);
@@ -83,13 +83,13 @@ function longMountOf(word: Word): Mount {
   return mountOf(word, kind, field(/^(?:source|src)$/i), field(/^(?:target|dst|destination)$/i));
 }
 
-function portOf(word: Word): PublishedPort {
+export function portOf(word: Word): PublishedPort {
   const parts = splitWord(splitWord(word, "/")[0] ?? word, ":");
   const host = parts.at(-2);
   return { host: host?.text === "" ? undefined : host, container: parts.at(-1) ?? word, word };
 }
 
-function variableOf(word: Word): Variable | undefined {
+export function variableOf(word: Word): Variable | undefined {
   const [name = word, value] = splitWord(word, "=", 2);
   return name.holes.length > 0 ? undefined : { name: name.text, value, word };
 }

@@ -1,0 +1,78 @@
+import { perObject } from "../../../base/lazy";
+import { LimitError } from "../../../base/limits";
+import { renderedNameOf } from "../../../common/file-names";
+import { wholeFile, type SourceFile } from "../../../embedding/fragment";
+import { fragmentsOf } from "../../../embedding/fragments";
+import type { Context } from "../../../workspace/context";
+import type { Indexer } from "../../../workspace/folder-index";
+import { proxyIn } from "./container";
+import { launchesIn, mightLaunch, type Launches } from "./model";
+import { ROLES, rolesOf, wantsNoRole, type Role } from "./registration";
+import type { Server } from "./server";
+
+/** Finds the workspace's Rancher servers and registration commands. */
+
+interface Summary {
+  readonly hasServer: boolean;
+  /** Those that its commands give, or may give. */
+  readonly roles: readonly Role[];
+  readonly givesNodesProxy: boolean;
+}
+
+const launchesOf = perObject((file: SourceFile): Launches[] => {
+  try {
+    return mightLaunch(file.text) ? fragmentsOf(wholeFile(file)).map(launchesIn) : [];
+  } catch (error) {
+    // That file's own analysis reports it.
+    if (error instanceof LimitError) return [];
+    throw error;
+  }
+});
+
+/** A server in a document is an example. */
+const serversOf = (file: SourceFile): Server[] =>
+  launchesOf(file).flatMap(({ fragment, servers }) => (fragment.partial ? [] : servers));
+
+function summarise(file: SourceFile): Summary | undefined {
+  const registrations = launchesOf(file).flatMap((launches) => launches.registrations);
+  const hasServer = serversOf(file).length > 0;
+  // A command that has no role has its own finding, and will get any.
+  const given = registrations
+    .filter((registration) => !wantsNoRole(registration))
+    .map((registration) => rolesOf(registration.fragment.partial ? { ...registration, mayHoldMore: false } : registration))
+    .flatMap((roles) => (roles?.length ? roles : ROLES));
+  if (!hasServer && registrations.length === 0) return undefined;
+  return {
+    hasServer,
+    roles: ROLES.filter((role) => given.includes(role)),
+    givesNodesProxy: registrations.some(({ environment }) => proxyIn(environment)),
+  };
+}
+
+const INDEXER: Indexer<Summary> = {
+  wants: (path) => /^[^.]*$|\.(?:(?:ba|z|k)?sh|ya?ml|tf|md)$/i.test(renderedNameOf(path)),
+  summarise,
+};
+
+/** `home` counts even where the index leaves it out, as it does an unsaved buffer. */
+function summariesAround(home: SourceFile, context: Context): [string, Summary][] {
+  const { snapshot } = context;
+  const own = summarise(home);
+  const others = [...(snapshot.root === undefined ? [] : snapshot.search(INDEXER, snapshot.root))].filter(
+    ([path]) => path !== home.path && !context.assumptionsFor(path).ignored,
+  );
+  return own ? [[home.path, own], ...others] : others;
+}
+
+export function serversAround(home: SourceFile, context: Context): Server[] {
+  return summariesAround(home, context).flatMap(([path, { hasServer }]) => {
+    const file = !hasServer ? undefined : path === home.path ? home : context.snapshot.file(path);
+    return file ? serversOf(file) : [];
+  });
+}
+
+export const rolesAround = (home: SourceFile, context: Context): Role[] =>
+  summariesAround(home, context).flatMap(([, { roles }]) => roles);
+
+export const nodesGetProxy = (home: SourceFile, context: Context): boolean =>
+  summariesAround(home, context).some(([, { givesNodesProxy }]) => givesNodesProxy);
