@@ -37,6 +37,7 @@ test("only rules that no short text can show lack an example", () => {
     "rke2/encoding",
     "rke2/token-ca-hash",
     "rke2/kubeconfig-host-not-in-sans",
+    "rancher/checksum-mismatch",
     "rke2/ca-incomplete",
     "rke2/ca-chain-incomplete",
     "rke2/leaf-replaced",

@@ -93,7 +93,7 @@ export const AGENT_SIGNATURES: readonly Signature[] = [
       t("the request goes to an HTTP proxy, since NO_PROXY lacks Rancher's host"),
     ],
     next: () => t("Compare curl's reason in the brackets with --server and NO_PROXY."),
-    explainedBy: ["rancher/no-proxy-entry"],
+    explainedBy: ["rancher/server-port", "rancher/no-proxy-entry"],
     source: "rancher/rancher: package/run.sh",
     sample: [
       "ERROR: https://rancher.example.com/ping is not accessible (Could not resolve host: rancher.example.com)",
@@ -113,6 +113,7 @@ export const AGENT_SIGNATURES: readonly Signature[] = [
       t("the hash is of another file, or lacks the final newline"),
     ],
     next: () => t("Copy a new command from Rancher, and look at cacerts.pem or the secret tls-ca."),
+    explainedBy: ["rancher/checksum-mismatch", "rancher/checksum-format"],
     source: "rancher/rancher: package/run.sh; rancher/system-agent: install.sh",
     sample: [
       "ERROR: Configured cacerts checksum (3b1f6c0d) does not match given --ca-checksum (9d2c4e6f)",
@@ -127,6 +128,7 @@ export const AGENT_SIGNATURES: readonly Signature[] = [
     background: () => t("The Helm chart passes --no-cacerts for a certificate of your own, unless privateCA is true."),
     causes: () => [t("the server runs with --no-cacerts")],
     next: () => t("With a private CA, give Rancher cacerts.pem, or privateCA and tls-ca. Otherwise drop the checksum."),
+    explainedBy: ["rancher/checksum-without-ca"],
     source: "rancher/rancher: package/run.sh; rancher/system-agent: install.sh",
     sample: [
       "ERROR: The environment variable CATTLE_CA_CHECKSUM is set but there is no CA certificate configured",
@@ -142,6 +144,7 @@ export const AGENT_SIGNATURES: readonly Signature[] = [
       t("Strict mode is the default for new installations from Rancher 2.9. It ignores the system's trusted CAs."),
     causes: () => [t("Rancher has a public certificate, and its CA was never given to it")],
     next: () => t("Set agentTLSMode to system-store, or set privateCA and put the CA in the secret tls-ca."),
+    explainedBy: ["rancher/strict-without-ca"],
     source: "rancher/rancher v2.9.0: cmd/agent/main.go; rancher/system-agent: install.sh",
     sample: [
       'level=error msg="Strict CA verification is enabled but encountered error finding root CA"',
@@ -184,7 +187,7 @@ export const AGENT_SIGNATURES: readonly Signature[] = [
     meaning: () => t("The installer exits, because the registration command gave it no role."),
     background: () => t("A command that lost a backslash ends early, and the roles usually stand last."),
     next: () => t("Add --etcd, --controlplane or --worker to the command."),
-    explainedBy: ["shell/missing-backslash", "shell/space-after-backslash"],
+    explainedBy: ["rancher/no-role", "rancher/variable-lost", "shell/missing-backslash", "shell/space-after-backslash"],
     source: "rancher/system-agent: install.sh",
     sample: ["[FATAL]  You must select at least one role.", "[INFO]  Role requested: worker"],
   },
@@ -200,7 +203,7 @@ export const AGENT_SIGNATURES: readonly Signature[] = [
       t("an en-dash for two hyphens"),
     ],
     next: () => t("Find the quoted word in the registration command."),
-    explainedBy: ["shell/typographic-dash", "shell/lookalike-character", "shell/space-after-comma"],
+    explainedBy: ["rancher/unknown-argument", "shell/typographic-dash", "shell/lookalike-character", "shell/space-after-comma"],
     source: "rancher/system-agent: install.sh",
     sample: ["[FATAL]  Unknown argument passed in (--control-plane)", "[INFO]  Label: cattle.io/os=linux"],
   },

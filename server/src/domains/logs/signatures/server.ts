@@ -10,6 +10,7 @@ export const SERVER_SIGNATURES: readonly Signature[] = [
     background: () => t("From v2.5.0 the container runs a K3s of its own, which needs the host's devices."),
     causes: () => [t("--privileged is missing"), t("it stands after the image, where Docker does not read it")],
     next: () => t("Put --privileged before the image, or set privileged: true in Compose."),
+    explainedBy: ["rancher/not-privileged", "rancher/misplaced-option"],
     source: "rancher/rancher: package/entrypoint.sh",
     sample: [
       "ERROR: Rancher must be ran with the --privileged flag when running outside of Kubernetes",
@@ -31,6 +32,7 @@ export const SERVER_SIGNATURES: readonly Signature[] = [
       t("only one of cert.pem and key.pem is mounted"),
     ],
     next: () => t("Look at the mounts under /etc/rancher/ssl/."),
+    explainedBy: ["rancher/ssl-files", "rancher/volume-for-file", "rancher/stray-argument"],
     source: "rancher/rancher: pkg/tls/tls.go",
     sample: [
       "2024/03/05 07:00:09 [FATAL] invalid SSL configuration found, please set cacerts when using self signed certificates",

@@ -1,5 +1,5 @@
 import { insert, replace, type Edit } from "../../../base/edit";
-import { lineAround, lineBreakOf } from "../../../base/lines";
+import { lineAround } from "../../../base/lines";
 import { known } from "../../../base/value";
 import { baseNameOf, mayBeYaml } from "../../../common/file-names";
 import type { Fragment } from "../../../embedding/fragment";
@@ -95,7 +95,7 @@ class Service {
     const isOwn = image.start > this.node.start && image.end <= Math.min(this.node.end, line.end);
     const isBlock = this.node.kind === "mapping" && !this.node.flow;
     return indent !== undefined && isOwn && isBlock
-      ? insert(line.end, `${lineBreakOf(text)}${indent}privileged: true`)
+      ? insert(line.end, `\n${indent}privileged: true`)
       : undefined;
   }
 

@@ -3,10 +3,11 @@ import { compareReleases, type Release } from "../../../base/release";
 import { span, type Span } from "../../../base/span";
 import type { Value } from "../../../base/value";
 import type { Fragment } from "../../../embedding/fragment";
-import type { Word } from "../../../syntax/shell/word";
+import { splitWord, type Word } from "../../../syntax/shell/word";
+import { RUN_OPTION_NAMES } from "../../shared/commands/docker-options";
 import type { DockerRun, Mount, PublishedPort, Variable } from "../../shared/commands/docker-run";
-import { flagsNamed, isSwitchOn, lastFlag } from "../../shared/commands/flags";
-import type { ImageName } from "../../shared/commands/image";
+import { flagsNamed, isSwitchOn, lastFlag, type Flag } from "../../shared/commands/flags";
+import { isImageOf, type ImageName } from "../../shared/commands/image";
 
 /** What `docker run` and a Compose service both say. A Compose value is a `Word` too, so one set of rules reads both. */
 export interface Container {
@@ -36,6 +37,18 @@ export interface Container {
   readonly keptQuotes: readonly { readonly name: string; readonly quoted: Word }[];
 }
 
+const READ_BY_RULES = /^(?:-[evp]|--(?:env|volume|mount|publish|privileged|net)\b.*)$/;
+
+/** With those that lost a hyphen: to Docker, `-privileged` is `-p rivileged`. */
+export function unknownOptionsOf({ options }: DockerRun): Flag[] {
+  return options.flags.flatMap((flag) => {
+    const [nameWord = flag.word] = splitWord(flag.word, "=", 2);
+    const name = nameWord.text.slice(1);
+    if (!flag.isKnown) return flag;
+    return RUN_OPTION_NAMES.includes(name) ? { ...flag, name, nameWord, isKnown: false } : [];
+  });
+}
+
 /** Undefined unless the image's own program is started. */
 export function containerOfRun(run: DockerRun, fragment: Fragment): Container | undefined {
   const { command, image, options } = run;
@@ -45,8 +58,8 @@ export function containerOfRun(run: DockerRun, fragment: Fragment): Container | 
   const isOpen =
     fragment.partial ||
     options.mayHoldMore ||
-    options.flags.some(({ isKnown, name }) => !isKnown && !/^(?:no-cacerts|acme-domain)$/.test(name)) ||
-    run.args.some(({ text }) => /^(?:-[evp]|--(?:env|volume|mount|publish|privileged|net)\b.*)$/.test(text));
+    unknownOptionsOf(run).some(({ name }) => !/^(?:no-cacerts|acme-domain)$/.test(name)) ||
+    (isImageOf(image, "rancher/rancher") && run.args.some(({ text }) => READ_BY_RULES.test(text)));
   const privileged = lastFlag(options, "privileged");
   const hasDevice = flagsNamed(options, "device").some(({ value }) => value?.text.includes("/dev/kmsg"));
   return {

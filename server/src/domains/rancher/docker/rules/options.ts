@@ -9,7 +9,7 @@ import { RUN_OPTION_NAMES } from "../../../shared/commands/docker-options";
 import { isSwitchOn, lastFlag, type Flag } from "../../../shared/commands/flags";
 import { mountHolding } from "../../../shared/commands/paths";
 import { isSlipFor } from "../../../shared/yaml/edits";
-import { isBefore, isFrom, type Container } from "../container";
+import { isBefore, isFrom, unknownOptionsOf, type Container } from "../container";
 import { isAgentFlag } from "../registration";
 import { SERVER_FLAGS, type Server } from "../server";
 import { changeWord, example, forEachContainer, forEachServer, inRancher, serverRun } from "./rule";
@@ -107,8 +107,8 @@ export const unknownOption = forEachContainer(
   },
   function* (container) {
     const { run } = container;
-    for (const flag of run?.tool === "docker" ? run.options.flags : [])
-      if (!flag.isKnown && !belongsAfterImage(container, flag))
+    for (const flag of run?.tool === "docker" ? unknownOptionsOf(run) : [])
+      if (!belongsAfterImage(container, flag))
         yield unknownReport(container, flag, RUN_OPTION_NAMES, "Docker");
     if (!isServer(container)) return;
     for (const flag of container.flags.flags.filter((one) => !one.isKnown && !isDockerOption(one))) {

@@ -73,17 +73,18 @@ export const unknownArgument = forEachRegistration(
         continue;
       }
       const lost = [...new Set(args.slice(index, index + 20).flatMap(({ name }) => name ?? []))];
+      const later = lost.filter((name) => name !== argument.name);
       const isVital = (name: string): boolean =>
         lost.includes(name) &&
         !args.slice(0, index).some((earlier) => earlier.name === name) &&
         !variableIn(environment, variableFor(name));
-      const listed = lost.map((name) => `--${name}`).join(", ");
+      const listed = later.map((name) => `--${name}`).join(", ");
       yield {
         ...report,
         severity: isVital("server") || isVital("token") ? "error" : "warning",
         message:
-          lost.length > 0
-            ? t("The agent does not know {0}, and stops reading there in silence, so it loses {1}. {2}", subject, listed, cure)
+          later.length > 0
+            ? t("The agent does not know {0}, and stops reading there in silence, so it also loses {1}. {2}", subject, listed, cure)
             : t("The agent does not know {0}, and ignores it in silence. {1}", subject, cure),
       };
     }
