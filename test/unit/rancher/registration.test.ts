@@ -40,7 +40,7 @@ describe("arguments", () => {
     [`${MARKED_AGENT} ${JOIN}`, "warning rancher/no-role"],
     [`${MARKED_INSTALL} ${JOIN}`, "error rancher/no-role"],
     [`«sh» system-agent-install.sh ${JOIN}`, "error rancher/no-role"],
-    [`${INSTALL} ${JOIN} --no-roles`],
+    [`${INSTALL} ${JOIN} --no-roles; sh -n system-agent-install.sh`],
     [`${AGENT} ${JOIN} --no-register --only-write-certs`],
     [`${INSTALL} ${JOIN} $ROLES; ${AGENT} "$@"; ${AGENT} ${JOIN} --$ROLE`],
     ["docker run rancher/rancher-agent:v2.8.5 bootstrap --worker"],
@@ -72,6 +72,7 @@ describe("roles across the workspace", () => {
   check([
     [`${MARKED_AGENT} ${JOIN} --etcd\n${AGENT} ${JOIN} --controlplane`, note, { says: "has --worker." }],
     [first.replace("v2.8.5", "v2.5.5")],
+    [`${MARKED_INSTALL} ${JOIN} -w`, note, { says: "--etcd, --controlplane.", beside: { "rke1.sh": first } }],
     [first, undefined, { beside: { "workers/join.sh": `${AGENT} ${JOIN} --worker` } }],
     [first, undefined, { beside: { "join.sh": `${AGENT} ${JOIN} $ROLES` } }],
     [first, undefined, { beside: { "cloud-init.yaml": `runcmd:\n  - ${AGENT} ${JOIN} -w\n` } }],
@@ -131,7 +132,7 @@ describe("against the workspace's server", () => {
 });
 
 test("no output shows a token, wherever a slip has put it", async () => {
-  const slips = ["--token=hunter2", "--tokenhunter2", "-t hunter2 -x", "--tkn hunter2", "--server --token a hunter2", "-thunter2"];
+  const slips = ["--token=hunter2", "--tokenhunter", "-t hunter2 -x", "--tkn hunter2", "--server --token a hunter2", "-thunter2"];
   const project = makeFolder({
     "a.sh": slips.flatMap((slip) => [`${INSTALL} -a ${slip}\n`, `${AGENT} -a ${slip}\n`]).join(""),
     "compose.yaml": "services:\n  a:\n    image: rancher/rancher-agent\n    command: [-t, hunter2, -x]\n",

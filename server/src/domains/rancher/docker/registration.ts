@@ -118,7 +118,8 @@ const FOR_INSTALLER = /^CATTLE_|^(?:https?|no)_proxy$/i;
 /** What the installer gets as its arguments, if the command runs it. */
 function installerArguments({ program, programWord, args, pipedFrom }: Command): readonly Word[] | undefined {
   if (INSTALLER.test(programWord?.text ?? "")) return args;
-  if (!/^(?:ba|da|z)?sh$/.test(program ?? "")) return undefined;
+  // With -n the shell only reads it.
+  if (!/^(?:ba|da|z)?sh$/.test(program ?? "") || args[0]?.text === "-n") return undefined;
   const options = args.findIndex(({ text }) => !/^-[a-z]+$/.test(text));
   const rest = options < 0 ? [] : args.slice(options);
   if (INSTALLER.test(rest[0]?.text ?? "")) return rest.slice(1);

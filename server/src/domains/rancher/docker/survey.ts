@@ -7,15 +7,15 @@ import type { Context } from "../../../workspace/context";
 import type { Indexer } from "../../../workspace/folder-index";
 import { proxyIn } from "./container";
 import { launchesIn, mightLaunch, type Launches } from "./model";
-import { ROLES, rolesOf, wantsNoRole, type Role } from "./registration";
+import { ROLES, rolesOf, wantsNoRole, type Form, type Registration, type Role } from "./registration";
 import type { Server } from "./server";
 
 /** Finds the workspace's Rancher servers and registration commands. */
 
 interface Summary {
   readonly hasServer: boolean;
-  /** Those that its commands give, or may give. */
-  readonly roles: readonly Role[];
+  /** Those that its commands give, or may give. No cluster has nodes of both forms. */
+  readonly roles: Readonly<Record<Form, readonly Role[]>>;
   readonly givesNodesProxy: boolean;
 }
 
@@ -33,18 +33,22 @@ const launchesOf = perObject((file: SourceFile): Launches[] => {
 const serversOf = (file: SourceFile): Server[] =>
   launchesOf(file).flatMap(({ fragment, servers }) => (fragment.partial ? [] : servers));
 
+function rolesGiven(registrations: readonly Registration[], form: Form): Role[] {
+  const given = registrations
+    .filter((one) => one.form === form && !wantsNoRole(one))
+    .map((one) => rolesOf(one.fragment.partial ? { ...one, mayHoldMore: false } : one))
+    // A command with no role has its own finding, and may get any.
+    .flatMap((roles) => (roles?.length ? roles : ROLES));
+  return ROLES.filter((role) => given.includes(role));
+}
+
 function summarise(file: SourceFile): Summary | undefined {
   const registrations = launchesOf(file).flatMap((launches) => launches.registrations);
   const hasServer = serversOf(file).length > 0;
-  // A command that has no role has its own finding, and will get any.
-  const given = registrations
-    .filter((registration) => !wantsNoRole(registration))
-    .map((registration) => rolesOf(registration.fragment.partial ? { ...registration, mayHoldMore: false } : registration))
-    .flatMap((roles) => (roles?.length ? roles : ROLES));
   if (!hasServer && registrations.length === 0) return undefined;
   return {
     hasServer,
-    roles: ROLES.filter((role) => given.includes(role)),
+    roles: { rke1: rolesGiven(registrations, "rke1"), "system-agent": rolesGiven(registrations, "system-agent") },
     givesNodesProxy: registrations.some(({ environment }) => proxyIn(environment)),
   };
 }
@@ -71,8 +75,8 @@ export function serversAround(home: SourceFile, context: Context): Server[] {
   });
 }
 
-export const rolesAround = (home: SourceFile, context: Context): Role[] =>
-  summariesAround(home, context).flatMap(([, { roles }]) => roles);
+export const rolesAround = (home: SourceFile, context: Context, form: Form): Role[] =>
+  summariesAround(home, context).flatMap(([, { roles }]) => roles[form]);
 
 export const nodesGetProxy = (home: SourceFile, context: Context): boolean =>
   summariesAround(home, context).some(([, { givesNodesProxy }]) => givesNodesProxy);

@@ -21,7 +21,7 @@ const agentRun = (options: string, tag: string): string => `docker run -d --priv
 
 /** The part of an unknown word that is safe to show. Any other may be the token, or run into it. */
 export const flagTextOf = ({ word }: Argument): string | undefined =>
-  /^--?[A-Za-z_-]{1,20}(?==|$)/.exec(word.text)?.[0];
+  /^(?!--?token[^=]|-t(?!oken|aint)[^=])--?[A-Za-z_-]{1,30}(?==|$)/.exec(word.text)?.[0];
 
 function cureFor(argument: Argument, { fragment, args }: Registration): { cure: string; fix?: Fix } {
   const { word, name } = argument;
@@ -164,9 +164,9 @@ export const roleWithoutNode = forEachRegistration(
     example: example(installerRun(`${TOKEN} --etcd --controlplane`), HEALTHY),
   },
   function* (registration, { registrations, fragment, context }) {
-    const { container, at } = registration;
-    if (registration !== registrations.find((one) => !wantsNoRole(one)) || fragment.partial) return;
-    const given = rolesAround(fragment.file, context);
+    const { container, at, form } = registration;
+    if (registration !== registrations.find((one) => one.form === form && !wantsNoRole(one)) || fragment.partial) return;
+    const given = rolesAround(fragment.file, context, form);
     const needsWorker = !container || !isBefore(container, 2, 5, 6);
     const lacking = ROLES.filter((role) => !given.includes(role) && (role !== "worker" || needsWorker));
     if (lacking.length > 0)
