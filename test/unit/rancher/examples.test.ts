@@ -9,9 +9,25 @@ async function findingsOf(incident: string) {
 }
 
 test("the node that waits has no worker, and its log says so", async () => {
-  expect(await findingsOf("node-waits")).toMatchInlineSnapshot();
+  expect(await findingsOf("node-waits")).toMatchInlineSnapshot(`
+    [
+      "rancher-agent.log log/token-in-clear",
+      "rancher-agent.log log/tunnel-opening",
+      "rancher-agent.log log/waiting-to-register register-first-node.sh",
+      "register-first-node.sh rancher/role-without-node",
+      "start-rancher.sh rancher/audit-log-place",
+      "start-rancher.sh rancher/repeated-variable",
+    ]
+  `);
 });
 
 test("the nodes behind a proxy have none of their own", async () => {
-  expect(await findingsOf("rke2-behind-proxy")).toMatchInlineSnapshot();
+  expect(await findingsOf("rke2-behind-proxy")).toMatchInlineSnapshot(`
+    [
+      "cluster.yaml provisioning/nodes-without-proxy",
+      "rancher-system-agent.log log/probe-files",
+      "rancher-system-agent.log log/agent-at-work",
+      "workload.log log/containers-unready cluster.yaml",
+    ]
+  `);
 });

@@ -34,7 +34,11 @@ describe("arguments", () => {
     [`${AGENT} «--server=https://${HOST}» --token a -a`, error, { fixed: `--server https://${HOST}` }],
     [`${AGENT} --server https://${HOST} -a «--insecure» --token a`, error],
     [`${AGENT} ${JOIN} -a «--taint» a=b:NoSchedule`, warning, { fixed: "--taints a" }],
-    [`docker run ${OPTIONS} «--worker» rancher/rancher-agent:v2.8.5 ${JOIN}`, "error rancher/misplaced-option", { fixed: "v2.8.5 --worker", beside: { "a.sh": `${AGENT} ${JOIN} -a` } }],
+    [
+      `docker run ${OPTIONS} «--worker» rancher/rancher-agent:v2.8.5 ${JOIN}`,
+      "error rancher/misplaced-option",
+      { fixed: "v2.8.5 --worker", beside: { "a.sh": `${AGENT} ${JOIN} -a` } },
+    ],
     [`${MARKED_AGENT} --token a -a`, missing, { says: "--server" }],
     [`${INSTALL} «--token» --all-roles`, missing],
     [`${MARKED_AGENT} ${JOIN}`, "warning rancher/no-role"],
@@ -46,7 +50,11 @@ describe("arguments", () => {
     ["docker run rancher/rancher-agent:v2.8.5 bootstrap --worker"],
     [`\`\`\`sh\n${INSTALL} --token <token> ...\n\`\`\``, undefined, { name: "README.md" }],
     [`\`\`\`sh\n${INSTALL} -t <token> «--workers»\n\`\`\``, warning, { name: "README.md", fixed: "--worker\n" }],
-    [`services:\n  a:\n    image: rancher/rancher-agent:v2.8.5\n    extends: agent\n    command: -a «--etdc»`, warning, { name: "compose.yaml", fixed: "--etcd" }],
+    [
+      `services:\n  a:\n    image: rancher/rancher-agent:v2.8.5\n    extends: agent\n    command: -a «--etdc»`,
+      warning,
+      { name: "compose.yaml", fixed: "--etcd" },
+    ],
   ]);
 });
 
@@ -114,7 +122,12 @@ describe("against the workspace's server", () => {
     slip(sum(root.pem.trim()), "without a final newline"),
     slip(sum(`\n${root.pem}\n`), "the file as it is"),
     slip(sum(root.der), "fingerprint"),
-    slip(sum(root.der).toUpperCase().replace(/..(?!$)/g, "$&:"), "fingerprint"),
+    slip(
+      sum(root.der)
+        .toUpperCase()
+        .replace(/..(?!$)/g, "$&:"),
+      "fingerprint",
+    ),
     slip(sum(leaf.pem), "the server's certificate"),
     slip(sum(leaf.der), "the server's certificate"),
     [pinning(`«${sum("stale")}»`), "warning rancher/checksum-mismatch", { beside, fixed: right }],
@@ -132,7 +145,14 @@ describe("against the workspace's server", () => {
 });
 
 test("no output shows a token, wherever a slip has put it", async () => {
-  const slips = ["--token=hunter2", "--tokenhunter", "-t hunter2 -x", "--tkn hunter2", "--server --token a hunter2", "-thunter2"];
+  const slips = [
+    "--token=hunter2",
+    "--tokenhunter",
+    "-t hunter2 -x",
+    "--tkn hunter2",
+    "--server --token a hunter2",
+    "-thunter2",
+  ];
   const project = makeFolder({
     "a.sh": slips.flatMap((slip) => [`${INSTALL} -a ${slip}\n`, `${AGENT} -a ${slip}\n`]).join(""),
     "compose.yaml": "services:\n  a:\n    image: rancher/rancher-agent\n    command: [-t, hunter2, -x]\n",

@@ -91,7 +91,11 @@ describe("the table of certificate files", () => {
     [`${RUN} ${CERT} ${KEY} ${IMAGE} --no-cacerts`],
     [`${RUN.replace("docker run", "«docker run»")} ${CERT} ${KEY} ${IMAGE}`, finding],
     [`${RUN} ${CA} ${IMAGE} «--no-cacerts»`, finding],
-    [`${RUN} -v /a:«${SSL}/cert.pem» -v /b:${SSL}/tls.key ${CA} ${IMAGE}`, finding, { says: "not read /etc/rancher/ssl/tls.key" }],
+    [
+      `${RUN} -v /a:«${SSL}/cert.pem» -v /b:${SSL}/tls.key ${CA} ${IMAGE}`,
+      finding,
+      { says: "not read /etc/rancher/ssl/tls.key" },
+    ],
     [`${RUN} --mount type=bind,src=/b,dst=«${SSL}/key.pem» ${IMAGE}`, finding],
     [`${RUN} ${CERT} ${IMAGE} --acme-domain a.example.com`],
     [`${RUN} ${CERT} ${KEY} ${IMAGE} "$@"`],
@@ -114,7 +118,11 @@ describe("the mounted files", () => {
     [unmarked, undefined, { beside: { "ssl/cert.pem": leaf.pem } }],
     [folder, "error cert/key-mismatch", { beside: { ...beside, "ssl/key.pem": keyPem(ecKey()) } }],
     [folder, "error cert/wrong-issuer", { beside: { ...pair, "ssl/cacerts.pem": authority().pem }, says: "no agent" }],
-    [folder, "error cert/expired", { beside: { ...beside, "ssl/cert.pem": server(root, { key: leaf.key, until: -1 }).pem } }],
+    [
+      folder,
+      "error cert/expired",
+      { beside: { ...beside, "ssl/cert.pem": server(root, { key: leaf.key, until: -1 }).pem } },
+    ],
     [unmarked.replace("docker run", "«docker run»"), "error rancher/ssl-files", { beside: pair }],
     [
       `${RUN} -v /srv/ssl:«${SSL}» ${IMAGE}`,
@@ -130,7 +138,8 @@ describe("the mounted files", () => {
     const { out } = await cli(project, ["rancher-certs", "--san", "rancher.example.com", "--out", "certs"]);
     const script = /^docker run[^]*?rancher:stable$/m.exec(out)![0];
     const checksum = /--ca-checksum \w+/.exec(out)![0];
-    const register = (host: string) => `curl https://${host}/system-agent-install.sh | sh -s - -t "$T" -a ${checksum}\n`;
+    const register = (host: string) =>
+      `curl https://${host}/system-agent-install.sh | sh -s - -t "$T" -a ${checksum}\n`;
     writeFiles(project, { "certs/start.sh": script, "register.sh": register("rancher.example.com") });
     expect(await findingsIn(project)).toEqual([]);
     writeFiles(project, { "register.sh": register("192.0.2.1") });
@@ -156,7 +165,11 @@ describe("Compose", () => {
       [`${data}command: «--privileged»`, "error rancher/misplaced-option"],
       [`${data}ports: ["«70000»:443", { target: 80, published: 8080 }]`, "error rancher/invalid-port"],
       [`${data}environment:\n  - NO_PROXY=«"a,b"»`, quotes, { fixed: "NO_PROXY=a,b\n" }],
-      [`${data}environment:\n  HTTP_PROXY: x\n  HTTPS_PROXY: «“http://p”»\n  NO_PROXY: "*"`, quotes, { fixed: ": http://p\n" }],
+      [
+        `${data}environment:\n  HTTP_PROXY: x\n  HTTPS_PROXY: «“http://p”»\n  NO_PROXY: "*"`,
+        quotes,
+        { fixed: ": http://p\n" },
+      ],
       [`${data}environment:\n  - "NO_PROXY=a,b"`],
       [`${data}environment: [«A»=1, A=2]`, "warning rancher/repeated-variable"],
       [
@@ -171,7 +184,11 @@ describe("Compose", () => {
   );
   const unprivileged = "error rancher/not-privileged";
   check("docker-compose.yml", [
-    [`services:\n  ui:\n    image: «${IMAGE}» # ours\n    ${data}`, unprivileged, { fixed: "ours\n    privileged: true\n" }],
+    [
+      `services:\n  ui:\n    image: «${IMAGE}» # ours\n    ${data}`,
+      unprivileged,
+      { fixed: "ours\n    privileged: true\n" },
+    ],
     [`ui:\n  image: ${IMAGE}\n  privileged: «false»\n  ${data}`, unprivileged, { fixed: "privileged: true" }],
     [`x-base: &base { privileged: true }\nservices:\n  ui:\n    <<: *base\n    image: ${IMAGE}\n    ${data}`],
     [`services:\n  ui:\n    extends: base\n    image: ${IMAGE}`],

@@ -203,7 +203,12 @@ export const AGENT_SIGNATURES: readonly Signature[] = [
       t("an en-dash for two hyphens"),
     ],
     next: () => t("Find the quoted word in the registration command."),
-    explainedBy: ["rancher/unknown-argument", "shell/typographic-dash", "shell/lookalike-character", "shell/space-after-comma"],
+    explainedBy: [
+      "rancher/unknown-argument",
+      "shell/typographic-dash",
+      "shell/lookalike-character",
+      "shell/space-after-comma",
+    ],
     source: "rancher/system-agent: install.sh",
     sample: ["[FATAL]  Unknown argument passed in (--control-plane)", "[INFO]  Label: cattle.io/os=linux"],
   },

@@ -4,7 +4,14 @@ import { endedBy, lasting, probesStopped, serviceOf } from "../progress";
 import { loggedRoles } from "../roles";
 import { valueIn, type Evidence, type Sighting, type Signature, type Verdict } from "../signature";
 
-const NO_IMAGES = ["provisioning/nodes-without-proxy", "rancher/variable-lost", "proxy/url", "proxy/environment-syntax", "registries/endpoint", "registries/config-not-used"];
+const NO_IMAGES = [
+  "provisioning/nodes-without-proxy",
+  "rancher/variable-lost",
+  "proxy/url",
+  "proxy/environment-syntax",
+  "registries/endpoint",
+  "registries/config-not-used",
+];
 
 function judgeRegistration(sighting: Sighting, evidence: Evidence): Verdict | undefined {
   const stillWaits = t("If the cluster itself still waits, see that some node has the worker role.");
@@ -82,7 +89,12 @@ export const PROVISIONING_SIGNATURES: readonly Signature[] = [
       t("the registration failed on that node"),
     ],
     next: () => t("Look for --worker and the other role flags in the commands, or for workerRole in machinePools."),
-    explainedBy: ["rancher/role-without-node", "rancher/no-role", "rancher/unknown-argument", "provisioning/missing-role"],
+    explainedBy: [
+      "rancher/role-without-node",
+      "rancher/no-role",
+      "rancher/unknown-argument",
+      "provisioning/missing-role",
+    ],
     source: "rancher/rancher: clusterprovisioner/provisioner.go, pkg/capr/planner/planner.go",
     sample: [
       "[INFO ] waiting for at least one control plane, etcd, and worker node to be registered",

@@ -94,9 +94,7 @@ class Service {
     const indent = /^( *)image: +$/.exec(text.slice(line.start, image.start))?.[1];
     const isOwn = image.start > this.node.start && image.end <= Math.min(this.node.end, line.end);
     const isBlock = this.node.kind === "mapping" && !this.node.flow;
-    return indent !== undefined && isOwn && isBlock
-      ? insert(line.end, `\n${indent}privileged: true`)
-      : undefined;
+    return indent !== undefined && isOwn && isBlock ? insert(line.end, `\n${indent}privileged: true`) : undefined;
   }
 
   container(isPartial: boolean): Container | undefined {

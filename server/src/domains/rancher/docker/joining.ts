@@ -69,7 +69,8 @@ export function joiningOf(registration: Registration, context: Context): Joining
       checksum: published,
       slip,
       isPinned: digits === published || slip !== undefined,
-      coversHost: url && leaves?.length ? leaves.some(({ certificate }) => coversName(certificate, url.host)) : undefined,
+      coversHost:
+        url && leaves?.length ? leaves.some(({ certificate }) => coversName(certificate, url.host)) : undefined,
     };
   });
   const narrowed = (some: Candidate[], fits: (candidate: Candidate) => boolean): Candidate[] =>

@@ -56,4 +56,5 @@ export function hasNoCacerts({ meant }: Server): boolean | undefined {
 }
 
 /** With Let's Encrypt, Rancher reads no certificate file. */
-export const usesAcme = (server: Server): boolean => settingOf(server, "acme-domain", "ACME_DOMAIN")?.word !== undefined;
+export const usesAcme = (server: Server): boolean =>
+  settingOf(server, "acme-domain", "ACME_DOMAIN")?.word !== undefined;

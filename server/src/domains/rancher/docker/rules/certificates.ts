@@ -97,7 +97,8 @@ export const certificateNotServed = forEachServer(
     id: "rancher/certificate-not-served",
     severity: "warning",
     title: () => t("A certificate that is mounted where Rancher does not look"),
-    why: () => t("Rancher reads only cert.pem and key.pem in /etc/rancher/ssl. Without them it makes its own, in silence."),
+    why: () =>
+      t("Rancher reads only cert.pem and key.pem in /etc/rancher/ssl. Without them it makes its own, in silence."),
     remedy: () => t("Mount the certificate and its key under exactly those names."),
     source: SOURCE,
     example: example(serverRun(mounting("tls.crt", "tls.key", "cacerts.pem")), serverRun(mounting(...TLS_FILES))),
@@ -129,7 +130,8 @@ export const volumeForFile = forEachServer(
     id: "rancher/volume-for-file",
     severity: "warning",
     title: () => t("A named volume where a file was meant"),
-    why: () => t("A source without a slash is the name of a volume, so Rancher finds an empty folder in the file's place."),
+    why: () =>
+      t("A source without a slash is the name of a volume, so Rancher finds an empty folder in the file's place."),
     remedy: () => t("Write the file's path, starting with $PWD/ or, in Compose, with ./."),
     source: "docker/cli: cli/compose/loader/volume.go",
     example: example(
@@ -174,7 +176,8 @@ export const strictWithoutCa = forEachServer(
     ),
   },
   function* (server, { context }) {
-    const flag = lastFlag(server.meant, "acme-domain") ?? (hasNoCacerts(server) && lastFlag(server.meant, "no-cacerts"));
+    const flag =
+      lastFlag(server.meant, "acme-domain") ?? (hasNoCacerts(server) && lastFlag(server.meant, "no-cacerts"));
     if (!flag || (!usesAcme(server) && tlsFileOf(server, "cacerts.pem", context.snapshot).isThere)) return;
     const mode = variableIn(server.environment, "CATTLE_AGENT_TLS_MODE");
     if (mode?.value?.text === "strict")

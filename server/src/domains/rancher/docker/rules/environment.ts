@@ -45,7 +45,10 @@ export const repeatedVariable = forEachContainer(
           ? t("{0} is given again later, and only the last value counts. Keep one of them.", name)
           : lost.length > 0
             ? t("{0} is given again later, and nothing is merged, so this is lost: {1}.", name, shown(lost.join(", ")))
-            : t("{0} is given again later, and only the last value counts. That has all of this one, which can go.", name),
+            : t(
+                "{0} is given again later, and only the last value counts. That has all of this one, which can go.",
+                name,
+              ),
         related: [{ at: sliceWord(last.word, 0, last.name.length), message: t("This one counts.") }],
       };
     }
@@ -87,7 +90,10 @@ export const quotesInValue = forEachContainer(
           ? t("Compose keeps these quotes in {0}, so its first and last entries never match. Remove them.", name)
           : t("Compose keeps these quotes as a part of the value of {0}. Remove them.", shown(name)),
         // A password may have been in use with its quotes.
-        fix: edits.length === 2 ? { title: t("Remove the quotes"), edits, needsReview: !/_proxy$/i.test(name) } : undefined,
+        fix:
+          edits.length === 2
+            ? { title: t("Remove the quotes"), edits, needsReview: !/_proxy$/i.test(name) }
+            : undefined,
       };
     }
   },
@@ -124,7 +130,11 @@ export const invalidValue = forEachServer(
       const listed = allowed.join(", ");
       yield isFatal
         ? { at: word, message: t("{0} takes one of {1}, and Rancher exits on {2}.", name, listed, quoted(text)) }
-        : { at: word, severity: "warning", message: t("{0} takes one of {1}, and not {2}.", name, listed, quoted(text)) };
+        : {
+            at: word,
+            severity: "warning",
+            message: t("{0} takes one of {1}, and not {2}.", name, listed, quoted(text)),
+          };
     }
   },
 );
@@ -149,7 +159,9 @@ export const proxySetting = forEachServer(
     ),
   },
   function* ({ environment, mayHoldMore }) {
-    for (const { name, value } of ["HTTP_PROXY", "HTTPS_PROXY"].flatMap((one) => proxyVariableIn(environment, one) ?? []))
+    for (const { name, value } of ["HTTP_PROXY", "HTTPS_PROXY"].flatMap(
+      (one) => proxyVariableIn(environment, one) ?? [],
+    ))
       if (value && /#.*@/.test(value.value.value ?? ""))
         yield {
           at: value,

@@ -55,7 +55,9 @@ function slipText(slip: Slip): string {
     case "no-newline":
       return t("This checksum is that of cacerts.pem without a final newline, and Rancher adds one.");
     case "raw-file":
-      return t("This checksum is that of the file as it is, and Rancher trims cacerts.pem and ends it with one newline.");
+      return t(
+        "This checksum is that of the file as it is, and Rancher trims cacerts.pem and ends it with one newline.",
+      );
     case "fingerprint":
       return t("This is the CA certificate's fingerprint, and the checksum is a hash of the text of cacerts.pem.");
     case "leaf":
@@ -87,7 +89,10 @@ export const checksumMismatch = forEachRegistration(
       severity: slip ? "error" : "warning",
       message: slip
         ? t("{0} The agent exits. The right value is {1}.", slipText(slip), right)
-        : t("The cacerts.pem that Rancher mounts has the checksum {0}. If this node joins that server, it exits.", right),
+        : t(
+            "The cacerts.pem that Rancher mounts has the checksum {0}. If this node joins that server, it exits.",
+            right,
+          ),
       related: serverHere(server),
       fix: changeWord(fragment, checksum, right, !slip),
     };
@@ -147,7 +152,8 @@ export const serverPort = forEachRegistration(
     id: "rancher/server-port",
     severity: "info",
     title: () => t("A server URL without the port that Rancher is published on"),
-    why: () => t("Any host port will do, and it then belongs in the URL. This is a note, as a load balancer may be in front."),
+    why: () =>
+      t("Any host port will do, and it then belongs in the URL. This is a note, as a load balancer may be in front."),
     remedy: () => t("Add the port to the server-url setting, and copy the registration command again."),
     source: inRancher("package/entrypoint.sh"),
     example: example(onOtherPort("https://rancher.example.com"), onOtherPort("https://rancher.example.com:8443")),
@@ -175,7 +181,8 @@ export const ingressClash = forEachRegistration(
     id: "rancher/ingress-clash",
     severity: "info",
     title: () => t("Rancher and a node's ingress on the same ports"),
-    why: () => t("A worker's ingress controller takes the host's ports 80 and 443, which cuts off a Rancher on that machine."),
+    why: () =>
+      t("A worker's ingress controller takes the host's ports 80 and 443, which cuts off a Rancher on that machine."),
     remedy: () => t("Publish Rancher on other ports, such as 8080 and 8443."),
     example: example(
       serverRun("-p 443:443") + registering(""),

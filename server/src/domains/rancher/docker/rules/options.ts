@@ -108,8 +108,7 @@ export const unknownOption = forEachContainer(
   function* (container) {
     const { run } = container;
     for (const flag of run?.tool === "docker" ? unknownOptionsOf(run) : [])
-      if (!belongsAfterImage(container, flag))
-        yield unknownReport(container, flag, RUN_OPTION_NAMES, "Docker");
+      if (!belongsAfterImage(container, flag)) yield unknownReport(container, flag, RUN_OPTION_NAMES, "Docker");
     if (!isServer(container)) return;
     for (const flag of container.flags.flags.filter((one) => !one.isKnown && !isDockerOption(one))) {
       const first = flag.name.replace(/\s.*/s, "");
@@ -171,10 +170,7 @@ export const notPrivileged = forEachServer(
     const setting = run ? "--privileged" : "privileged: true";
     yield {
       at: server.unprivilegedAt ?? server.at,
-      message: t(
-        'From v2.5.0 Rancher exits with "Rancher must be ran with the --privileged flag". Add {0}.',
-        setting,
-      ),
+      message: t('From v2.5.0 Rancher exits with "Rancher must be ran with the --privileged flag". Add {0}.', setting),
       fix: makePrivileged && { title: t("Add {0}", setting), edits: [makePrivileged], needsReview: true },
     };
   },

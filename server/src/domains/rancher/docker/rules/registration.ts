@@ -66,10 +66,14 @@ export const unknownArgument = forEachRegistration(
       if (argument.isKnown) continue;
       const { cure, fix } = cureFor(argument, registration);
       const written = flagTextOf(argument);
-      const subject = written === undefined ? t("this word") : `${written}${argument.word.text.includes("=") ? "=…" : ""}`;
+      const subject =
+        written === undefined ? t("this word") : `${written}${argument.word.text.includes("=") ? "=…" : ""}`;
       const report = { at: argument.word, fix };
       if (form === "system-agent") {
-        yield { ...report, message: t('The installer exits on {0} with "Unknown argument passed in". {1}', subject, cure) };
+        yield {
+          ...report,
+          message: t('The installer exits on {0} with "Unknown argument passed in". {1}', subject, cure),
+        };
         continue;
       }
       const lost = [...new Set(args.slice(index, index + 20).flatMap(({ name }) => name ?? []))];
@@ -84,7 +88,12 @@ export const unknownArgument = forEachRegistration(
         severity: isVital("server") || isVital("token") ? "error" : "warning",
         message:
           later.length > 0
-            ? t("The agent does not know {0}, and stops reading there in silence, so it also loses {1}. {2}", subject, listed, cure)
+            ? t(
+                "The agent does not know {0}, and stops reading there in silence, so it also loses {1}. {2}",
+                subject,
+                listed,
+                cure,
+              )
             : t("The agent does not know {0}, and ignores it in silence. {1}", subject, cure),
       };
     }
@@ -97,7 +106,9 @@ export const missingArgument = forEachRegistration(
     severity: "error",
     title: () => t("A registration command without its token or server"),
     why: () =>
-      t("Both agents need a token, and RKE1's needs the server too. A flag without its value takes the next flag for it."),
+      t(
+        "Both agents need a token, and RKE1's needs the server too. A flag without its value takes the next flag for it.",
+      ),
     remedy: () => t("Copy the whole command from the cluster's Registration tab."),
     source: BOTH_AGENTS,
     example: example(installerRun("--all-roles"), installerRun(`${TOKEN} --all-roles`)),
@@ -140,7 +151,9 @@ export const noRole = forEachRegistration(
     yield form === "system-agent" || !container
       ? {
           at,
-          message: t('The installer exits with "You must select at least one role". Add --etcd, --controlplane or --worker.'),
+          message: t(
+            'The installer exits with "You must select at least one role". Add --etcd, --controlplane or --worker.',
+          ),
         }
       : {
           at,
@@ -165,7 +178,8 @@ export const roleWithoutNode = forEachRegistration(
   },
   function* (registration, { registrations, fragment, context }) {
     const { container, at, form } = registration;
-    if (registration !== registrations.find((one) => one.form === form && !wantsNoRole(one)) || fragment.partial) return;
+    if (registration !== registrations.find((one) => one.form === form && !wantsNoRole(one)) || fragment.partial)
+      return;
     const given = rolesAround(fragment.file, context, form);
     const needsWorker = !container || !isBefore(container, 2, 5, 6);
     const lacking = ROLES.filter((role) => !given.includes(role) && (role !== "worker" || needsWorker));
@@ -201,7 +215,9 @@ export const variableLost = forEachRegistration(
   function* ({ lost, at, args }) {
     // A script may export CATTLE_TOKEN only to write it after --token.
     const missed = lost.filter(({ name }) => !args.some((one) => one.name && variableFor(one.name) === name));
-    const meant = missed.filter(({ name, isDroppedBySudo }) => isDroppedBySudo || /^CATTLE_(?:ROLE_|TOKEN$)/.test(name));
+    const meant = missed.filter(
+      ({ name, isDroppedBySudo }) => isDroppedBySudo || /^CATTLE_(?:ROLE_|TOKEN$)/.test(name),
+    );
     const reported = meant.length > 0 ? meant : missed.filter(({ name }) => /^https?_proxy$/i.test(name));
     const [first] = reported;
     if (first)
@@ -221,7 +237,8 @@ export const agentOptions = forEachRegistration(
     id: "rancher/agent-options",
     severity: "info",
     title: () => t("RKE1's agent without the options that Rancher gives it"),
-    why: () => t("The agent drives the host's Docker, writes certificates to /etc/kubernetes and reports the host's address."),
+    why: () =>
+      t("The agent drives the host's Docker, writes certificates to /etc/kubernetes and reports the host's address."),
     remedy: () => t("Keep all of Docker's options from Rancher's command."),
     source: inRancher("package/run.sh"),
     example: example(agentRun("--restart=always", "v2.8.5"), agentRun("--net=host", "v2.8.5")),
@@ -239,7 +256,10 @@ export const agentOptions = forEachRegistration(
     if (lacking.length > 0)
       yield {
         at,
-        message: t("The agent may fail without these options and mounts of Rancher's command: {0}.", lacking.join(", ")),
+        message: t(
+          "The agent may fail without these options and mounts of Rancher's command: {0}.",
+          lacking.join(", "),
+        ),
       };
   },
 );
@@ -249,7 +269,8 @@ export const rke1Removed = forEachRegistration(
     id: "rancher/rke1-removed",
     severity: "warning",
     title: () => t("An RKE1 node for a Rancher that has no RKE1"),
-    why: () => t("Rancher 2.12 no longer provisions RKE1 clusters, whose nodes are the ones that register with docker run."),
+    why: () =>
+      t("Rancher 2.12 no longer provisions RKE1 clusters, whose nodes are the ones that register with docker run."),
     remedy: () => t("Create an RKE2 or K3s cluster, and use its registration command."),
     example: example(agentRun("--net=host", "v2.12.0"), agentRun("--net=host", "v2.11.3")),
   },

@@ -14,14 +14,18 @@ export const dataNotMounted = forEachServer(
     id: "rancher/data-not-mounted",
     severity: "info",
     title: () => t("Rancher's data lies in an anonymous volume"),
-    why: () => t("The data survives a restart. But the container that replaces this one, as in an upgrade, starts empty."),
+    why: () =>
+      t("The data survives a restart. But the container that replaces this one, as in an upgrade, starts empty."),
     remedy: () => t("Mount a folder or a named volume at /var/lib/rancher."),
     source: inRancher("package/Dockerfile"),
     example: example("docker run -d --privileged rancher/rancher:v2.8.5\n", serverRun()),
   },
   function* ({ mounts, mayHoldMore, at }) {
     if (!mayHoldMore.mounts && !mountHolding(DATA, mounts)?.source)
-      yield { at, message: t("Nothing is mounted at {0}, so a new container will start without Rancher's data.", DATA) };
+      yield {
+        at,
+        message: t("Nothing is mounted at {0}, so a new container will start without Rancher's data.", DATA),
+      };
   },
 );
 
@@ -42,7 +46,10 @@ export const auditLogOff = forEachServer(
     why: () => t("Up to 2.11 any level above 0 switched the audit log on. From 2.12 it has a switch of its own."),
     remedy: () => t("Set AUDIT_LOG_ENABLED=true too."),
     source: inRancher("main.go"),
-    example: example(serverRun(AUDITED, "", "v2.12.1"), serverRun(`-e AUDIT_LOG_ENABLED=true ${AUDITED}`, "", "v2.12.1")),
+    example: example(
+      serverRun(AUDITED, "", "v2.12.1"),
+      serverRun(`-e AUDIT_LOG_ENABLED=true ${AUDITED}`, "", "v2.12.1"),
+    ),
   },
   function* (server) {
     const level = settingOf(server, "audit-level", "AUDIT_LEVEL")?.word;
