@@ -40,11 +40,16 @@ export class Screen {
     await (exact ? rows.and(this.page.getByLabel(new RegExp(`^${label}(?:,|$)`))) : rows).first().click({ timeout });
   }
 
-  /** An editor that is still opening takes the focus, which closes the palette. */
+  /** An editor that is still opening closes the palette, and one that is open misses commands that load late. */
   private fromPalette(typed: string, label: string, exact = false) {
     return eventually(async () => {
       await this.page.keyboard.press("F1");
-      await this.pick(typed, label, { exact, timeout: PATIENCE_MS / 4 });
+      try {
+        await this.pick(typed, label, { exact, timeout: PATIENCE_MS / 4 });
+      } catch (error) {
+        await this.page.keyboard.press("Escape");
+        throw error;
+      }
     });
   }
 
