@@ -6,6 +6,8 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
     exclude: ["test/editor/**"],
+    // The tests expect English, whatever the developer reads.
+    env: { LC_ALL: "", LC_MESSAGES: "C" },
     chaiConfig: { truncateThreshold: 0 },
     // Generous, because some tests start openssl or a server on a busy machine. No test measures speed.
     testTimeout: 60_000,

@@ -12,15 +12,16 @@ test("the packed command works outside the checkout, with no dependency", () => 
   expect(readdirSync(join(folder, "node_modules")).filter((name) => !name.startsWith("."))).toEqual(["rke-doctor"]);
 
   expect(readdirSync(join(folder, "node_modules/rke-doctor/schemas"))).toEqual(readdirSync("schemas"));
-  const run = (args: string, input = "") =>
+  const run = (args: string, input = "", LC_ALL = "C") =>
     spawnSync(`"${join(folder, "node_modules/.bin/rke-doctor")}" ${args}`, {
       cwd: folder,
       shell: true,
       input,
       encoding: "utf8",
-      env: { ...process.env, FORCE_COLOR: "" },
+      env: { ...process.env, FORCE_COLOR: "", LC_ALL },
     });
   expect(run("--version").stdout).toBe(`${version}\n`);
+  expect(run("--help", "", "zh_CN.UTF-8").stdout).toContain("证书");
   expect(run("check")).toMatchObject({ status: 1, stdout: expect.stringMatching(/^cluster\.yml:5:20: error: /) });
   expect(run("check -", NODES)).toMatchObject({ status: 0, stdout: "No findings. Files checked: 1.\n" });
 });

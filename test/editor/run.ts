@@ -22,6 +22,9 @@ async function main() {
       await report.stage("the on-screen tests", () =>
         runScreenTests({ folder: join(folder, "screen"), vsix, codeServer, isWanted, report }),
       );
+      await report.stage("the on-screen tests in Chinese", () =>
+        runScreenTests({ folder: join(folder, "zh-cn"), vsix, codeServer, isWanted, report, locale: "zh-cn" }),
+      );
     } else if (process.env.CI) {
       report.add({ name: "the on-screen tests", failure: "They need code-server. Set CODE_SERVER to its prefix." });
     } else {

@@ -10,7 +10,7 @@ export const CLI = resolve("dist/cli.js");
 export const CURSOR = "¦";
 
 /** Starts the built server over stdio, as any editor would. */
-export async function startServer(root: string, initializationOptions = {}) {
+export async function startServer(root: string, initializationOptions = {}, locale?: string) {
   const child = spawn(process.execPath, [CLI, "lsp", "--stdio"], { stdio: ["pipe", "pipe", "inherit"] });
   const connection = createMessageConnection(
     new StreamMessageReader(child.stdout),
@@ -26,6 +26,7 @@ export async function startServer(root: string, initializationOptions = {}) {
   const initialized: any = await connection.sendRequest("initialize", {
     processId: process.pid,
     rootUri: pathToFileURL(root).href,
+    locale,
     capabilities: {},
     initializationOptions,
   });

@@ -1,9 +1,11 @@
 import { buffer } from "node:stream/consumers";
 import { toHostPath } from "../node/host";
+import { localeOfProcess, speak } from "../node/language";
 import { askOnTerminal, showStatus, writeTo } from "./prompts";
 import { runCli } from "./run";
 
 export async function runInProcess(args: readonly string[], version: string): Promise<void> {
+  speak(localeOfProcess());
   const { stdin, stdout, stderr, env } = process;
   // A reader such as `head` may leave early.
   stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -28,6 +28,7 @@ import { complete, hover, releaseDocuments } from "../features/assist";
 import { definition } from "../features/definition";
 import { ruleAsMarkdown, ruleAsText } from "../features/explain";
 import { outline } from "../features/outline";
+import { localeOfProcess, speak } from "../node/language";
 import type { Host } from "../workspace/host";
 import { answerAssumptionRequests } from "./assumptions";
 import { answerCertificateRequests } from "./certificates";
@@ -61,6 +62,7 @@ function followWorkspace(connection: Connection, session: Session, version: stri
   connection.onInitialize((params) => {
     const options = (params.initializationOptions ?? {}) as InitializationOptions;
     if (options.l10nBundle) loadTranslations({ contents: options.l10nBundle });
+    else speak(params.locale ?? localeOfProcess());
     client = params.capabilities.workspace;
     roots = params.workspaceFolders?.map(({ uri }) => uri) ?? (params.rootUri ? [params.rootUri] : []);
     session.setRoots(roots);

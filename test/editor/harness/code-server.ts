@@ -4,6 +4,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { launchBrowser } from "./browser";
+import { installEmptyLanguagePack } from "./language-pack";
 import { makeProfile } from "./profile";
 import { START_PATIENCE_MS, unlessStuck } from "./waiting";
 
@@ -15,6 +16,8 @@ interface Options {
   /** For the profile and all else that code-server writes. */
   folder: string;
   settings?: object;
+  /** The display language, if not English. */
+  locale?: string;
   args?: string[];
   env?: Record<string, string>;
   vsix?: string;
@@ -61,7 +64,8 @@ function endGroup({ pid }: ChildProcess) {
 
 /** Runs code-server on a loopback port, with a browser in front of it, for as long as `use` takes. */
 export async function withCodeServer(options: Options, use: (workbench: Workbench) => Promise<void>) {
-  const { prefix, folder, settings, args = [], vsix } = options;
+  const { prefix, folder, settings, vsix, locale } = options;
+  const args = [...(options.args ?? []), ...(locale ? [`--locale=${locale}`] : [])];
   const profile = makeProfile(folder, settings);
   const config = join(folder, "config.yaml");
   writeFileSync(config, "auth: none\n");
@@ -78,6 +82,8 @@ export async function withCodeServer(options: Options, use: (workbench: Workbenc
   };
   if (vsix) execFileSync(node, [...common, "--install-extension", vsix], { env, stdio: "pipe" });
 
+  if (locale) installEmptyLanguagePack(folder, locale);
+
   const server = spawn(node, [...common, "--bind-addr=127.0.0.1:0", "--disable-proxy", ...args], {
     env,
     detached: true,
@@ -92,7 +98,7 @@ export async function withCodeServer(options: Options, use: (workbench: Workbenc
     const address = await unlessStuck("the start of code-server", addressOf(server));
     const browser = await launchBrowser();
     try {
-      await use(workbenchAt(address, await browser.newPage(PAGE)));
+      await use(workbenchAt(address, await browser.newPage({ ...PAGE, locale: locale ?? "en-US" })));
     } finally {
       await browser.close();
     }

@@ -21,16 +21,18 @@ interface Options {
   codeServer: string;
   isWanted: (path: string) => boolean;
   report: Report;
+  /** Runs the tests of `screen/LOCALE/` instead, with that display language. */
+  locale?: string;
 }
 
 /** Runs the tests of `screen/` as a user would see them: the installed .vsix, on the examples, in Restricted Mode. */
-export async function runScreenTests({ folder, vsix, codeServer, isWanted, report }: Options) {
-  const files = testFilesIn("screen").filter(isWanted);
+export async function runScreenTests({ folder, vsix, codeServer, isWanted, report, locale }: Options) {
+  const files = testFilesIn(locale ? `screen/${locale}` : "screen").filter(isWanted);
   if (files.length === 0) return;
   const workspace = join(folder, "examples");
   cpSync("examples", workspace, { recursive: true });
-  rmSync(SCREENSHOTS, { recursive: true, force: true });
-  await withCodeServer({ prefix: codeServer, folder, vsix, settings: SETTINGS }, async ({ page, openFolder }) => {
+  if (!locale) rmSync(SCREENSHOTS, { recursive: true, force: true });
+  await withCodeServer({ prefix: codeServer, folder, vsix, settings: SETTINGS, locale }, async ({ page, openFolder }) => {
     const screen = new Screen(page, workspace, SCREENSHOTS);
     await openFolder(workspace);
     await screen.ready();
