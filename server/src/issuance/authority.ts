@@ -48,7 +48,7 @@ export function planAuthority(plan: Plan, task: Extract<Task, { kind: "authority
   if (stem === "kube-ca" && !key.existing)
     plan.warn(
       t(
-        "The CA of every RKE1 cluster is named kube-ca, and none that exists trusts this one. For such a cluster, sign with its cluster.rkestate.",
+        "The CA of every RKE1 cluster is named kube-ca, and no existing cluster trusts this one. For such a cluster, sign with its cluster.rkestate.",
       ),
     );
 }

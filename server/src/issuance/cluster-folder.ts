@@ -129,7 +129,7 @@ function serviceAccountKey(plan: Plan, path: string, state: ClusterState | undef
     if (state && live && live.publicKeyId !== key.existing?.publicKeyId)
       plan.warn(
         t(
-          "{0} is not the service account key in {1}. Deploying it voids every token in use. Move it away to get that one.",
+          "{0} is not the service account key in {1}. Deploying it voids every token in use. Move it away to get the key of the state file.",
           printable(path),
           printable(state.path),
         ),

@@ -141,7 +141,7 @@ export const taintEffect: Rke1Rule = {
       const { advice, fix } = wayOut(effect, TAINT_EFFECTS);
       const message =
         value === ""
-          ? t("This taint has no effect, so Kubernetes rejects the update of the node. {0}", advice)
+          ? t("This taint lacks its effect field, so Kubernetes rejects the update of the node. {0}", advice)
           : t("{0} is not a taint effect, so Kubernetes rejects the update of the node. {1}", effect.quoted, advice);
       yield { at: effect.at, message, fix };
     }

@@ -55,7 +55,7 @@ function taintReport(node: Node, part: Part, taint: string): Report | undefined 
       node,
       part,
       t(
-        "The taint {0} has no effect, so the node does not start. End it with one of: {1}.",
+        "The taint {0} names no effect, so the node does not start. End it with one of: {1}.",
         quoted(taint),
         TAINT_EFFECTS.map((name) => `:${name}`).join(", "),
       ),

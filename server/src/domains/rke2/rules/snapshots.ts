@@ -175,7 +175,7 @@ export const s3Settings: NodeRule = {
       const message =
         voids === s3("insecure")
           ? t(
-              "etcd-s3-insecure means plain HTTP, so etcd-s3-endpoint-ca is not used. For HTTPS with that CA, remove it.",
+              "etcd-s3-insecure means plain HTTP, so etcd-s3-endpoint-ca is not used. For HTTPS with that CA, remove etcd-s3-insecure.",
             )
           : t(
               "With etcd-s3-skip-ssl-verify no certificate is checked, so etcd-s3-endpoint-ca is not used. Keep one of them.",
