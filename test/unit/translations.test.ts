@@ -31,7 +31,8 @@ describe.each([
   });
 
   test("keeps what is quoted from other programs, so that it can be searched for", () => {
-    const losesQuote = (key: string) => distinct(english[key], /"[^"]+"/g).some((quote) => !chinese[key].includes(quote));
+    const losesQuote = (key: string) =>
+      distinct(english[key], /"[^"]+"/g).some((quote) => !chinese[key].includes(quote));
     expect(translated.filter(losesQuote)).toEqual([]);
   });
 

@@ -119,7 +119,11 @@ export class Questions {
       ...first,
       ...types,
       { label: t("An existing key…"), value: "existing" },
-      { label: t("A new key with a passphrase…"), description: t("no server here can use one"), value: "encrypted" },
+      {
+        label: t("A new key with a passphrase…"),
+        description: t("Rancher, RKE and etcd cannot read one"),
+        value: "encrypted",
+      },
     ]);
     if (choice === "existing") return { file: await this.file(t("Which key file?"), KEY_FILES) };
     if (choice !== "encrypted") return choice;

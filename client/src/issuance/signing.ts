@@ -51,7 +51,7 @@ async function askForSigner(ask: Questions): Promise<Signer> {
     states.length === 0
       ? ""
       : await ask.wizard.pick(t("Are these for an RKE1 cluster that runs already? Pick its state file"), [
-          { label: t("No, or the one beside the folder"), value: "" },
+          { label: t("No, or its state file lies beside the folder"), value: "" },
           ...states.map((other) => ({ label: shortPath(other), value: other })),
         ]);
   return { pair: { certificate: path, key }, state: state || undefined };

@@ -22,7 +22,7 @@ function pages(): Record<string, Page> {
   const key: Row[] = [
     ["--key-type TYPE", t("The kind of a new key: {0}. The default is rsa2048.", KEY_TYPES.join(", "))],
     ["--key FILE", t("Use this key, and make none.")],
-    ["--encrypt-key", t("Protect the new key with a passphrase. No server here can use such a key.")],
+    ["--encrypt-key", t("Protect the new key with a passphrase. Rancher, RKE and etcd cannot read such a key.")],
   ];
   const writing: Row[] = [
     [

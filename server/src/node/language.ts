@@ -7,7 +7,12 @@ const SIMPLIFIED_CHINESE = /^zh(?:$|[.@]|[-_](?:cn|sg|hans)(?![a-z]))/i;
 /** The user's language as POSIX names it. Windows has no such variable. */
 export function localeOfProcess(): string {
   const { LC_ALL, LC_MESSAGES, LANG } = process.env;
-  return LC_ALL || LC_MESSAGES || LANG || (process.platform === "win32" ? Intl.DateTimeFormat().resolvedOptions().locale : "");
+  return (
+    LC_ALL ||
+    LC_MESSAGES ||
+    LANG ||
+    (process.platform === "win32" ? Intl.DateTimeFormat().resolvedOptions().locale : "")
+  );
 }
 
 /** Makes `t()` speak that language, if we have it. The translations lie beside `dist/`. */

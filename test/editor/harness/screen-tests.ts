@@ -32,17 +32,20 @@ export async function runScreenTests({ folder, vsix, codeServer, isWanted, repor
   const workspace = join(folder, "examples");
   cpSync("examples", workspace, { recursive: true });
   if (!locale) rmSync(SCREENSHOTS, { recursive: true, force: true });
-  await withCodeServer({ prefix: codeServer, folder, vsix, settings: SETTINGS, locale }, async ({ page, openFolder }) => {
-    const screen = new Screen(page, workspace, SCREENSHOTS);
-    await openFolder(workspace);
-    await screen.ready();
-    for (const file of files) {
-      for (const { name, body } of await testsOf(file, () => import(`../${file}`))) {
-        const outcome = await outcomeOf(name, () => body(screen));
-        if (outcome.failure !== undefined) await screen.shoot(`failed-${name.replace(/\W+/g, "-")}`);
-        report.add(outcome);
-        await screen.reset();
+  await withCodeServer(
+    { prefix: codeServer, folder, vsix, settings: SETTINGS, locale },
+    async ({ page, openFolder }) => {
+      const screen = new Screen(page, workspace, SCREENSHOTS);
+      await openFolder(workspace);
+      await screen.ready();
+      for (const file of files) {
+        for (const { name, body } of await testsOf(file, () => import(`../${file}`))) {
+          const outcome = await outcomeOf(name, () => body(screen));
+          if (outcome.failure !== undefined) await screen.shoot(`failed-${name.replace(/\W+/g, "-")}`);
+          report.add(outcome);
+          await screen.reset();
+        }
       }
-    }
-  });
+    },
+  );
 }
