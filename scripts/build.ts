@@ -1,5 +1,6 @@
 import { build, type BuildOptions, type Plugin } from "esbuild";
-import { chmodSync } from "node:fs";
+import { chmodSync, writeFileSync } from "node:fs";
+import { thirdPartyNotices } from "./notices";
 
 /** Modules that are bundled apart, so that they cost nothing until `import()` asks for them. */
 const ON_DEMAND = {
@@ -40,16 +41,18 @@ const options: BuildOptions = {
   external: ["vscode"],
   minify: !debug,
   sourcemap: debug,
+  metafile: true,
   logLevel: "warning",
   plugins: [keepOnDemandApart, leaveOutPrettier],
 };
 
 async function main(): Promise<void> {
-  await Promise.all([
+  const results = await Promise.all([
     build({ ...options, entryPoints: { extension: "client/src/extension.ts", ...ON_DEMAND } }),
     build({ ...options, entryPoints: { cli: "server/src/main.ts" }, banner: { js: "#!/usr/bin/env node" } }),
   ]);
   chmodSync("dist/cli.js", 0o755);
+  writeFileSync("dist/THIRD-PARTY-NOTICES.txt", thirdPartyNotices(results.flatMap(({ metafile }) => metafile ?? [])));
 }
 
 void main();

@@ -12,6 +12,7 @@ test("the packed command works outside the checkout, with no dependency", () => 
   expect(readdirSync(join(folder, "node_modules")).filter((name) => !name.startsWith("."))).toEqual(["rke-doctor"]);
 
   expect(readdirSync(join(folder, "node_modules/rke-doctor/schemas"))).toEqual(readdirSync("schemas"));
+  expect(readdirSync(join(folder, "node_modules/rke-doctor/dist"))).toContain("THIRD-PARTY-NOTICES.txt");
   const run = (args: string, input = "", LC_ALL = "C") =>
     spawnSync(`"${join(folder, "node_modules/.bin/rke-doctor")}" ${args}`, {
       cwd: folder,
