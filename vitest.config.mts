@@ -1,10 +1,19 @@
 import { defineConfig } from "vitest/config";
 
-export default defineConfig({
+/** `--mode portable`: the tests of paths, processes and line ends that need no program but Node, for macOS and Windows. */
+const PORTABLE = [
+  "test/cli/{check,pipelines,secrets}.test.ts",
+  "test/lsp/{logs,nodes}.test.ts",
+  "test/unit/{rule-examples,silencing,snapshot}.test.ts",
+  "test/unit/embedding/{heredocs,hosts,placeholders}.test.ts",
+  "test/unit/rke2/{cluster,drop-ins}.test.ts",
+];
+
+export default defineConfig(({ mode }) => ({
   // yaml-language-server names source maps that it does not ship, which Vite warns about for each file.
   logLevel: "error",
   test: {
-    include: ["test/**/*.test.ts"],
+    include: mode === "portable" ? PORTABLE : ["test/**/*.test.ts"],
     exclude: ["test/editor/**"],
     // The tests expect English, whatever the developer reads.
     env: { LC_ALL: "", LC_MESSAGES: "C" },
@@ -13,4 +22,4 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 120_000,
   },
-});
+}));

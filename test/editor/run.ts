@@ -5,6 +5,7 @@ import { packageExtension } from "./harness/extension";
 import { runHostSuite } from "./harness/host-suite";
 import { Report } from "./harness/report";
 import { runScreenTests } from "./harness/screen-tests";
+import { testFilesIn } from "./harness/test-files";
 
 /** `npm run test:editor -- WORD...` runs only the files whose path below this folder holds one of the words. */
 async function main() {
@@ -25,6 +26,8 @@ async function main() {
       await report.stage("the on-screen tests in Chinese", () =>
         runScreenTests({ folder: join(folder, "zh-cn"), vsix, codeServer, isWanted, report, locale: "zh-cn" }),
       );
+    } else if (!testFilesIn("screen").some(isWanted)) {
+      console.log("The on-screen tests were not asked for.");
     } else if (process.env.CI) {
       report.add({ name: "the on-screen tests", failure: "They need code-server. Set CODE_SERVER to its prefix." });
     } else {

@@ -128,7 +128,10 @@ async function csrReview(screen: Screen) {
 
 async function certificatesView(screen: Screen) {
   const { page } = screen;
-  await page.locator(".pane-header").first().click({ position: { x: 10, y: 10 } });
+  await page
+    .locator(".pane-header")
+    .first()
+    .click({ position: { x: 10, y: 10 } });
   const header = page.getByRole("button", { name: /Certificates.* Section/ });
   await header.click({ position: { x: 10, y: 10 } });
   const sideBar = (await page.locator(".part.sidebar").boundingBox())!;
