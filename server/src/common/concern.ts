@@ -3,7 +3,7 @@ import { baseNameOf, CONFIG_FILE_NAME, isClusterFileName } from "./file-names";
 import { mightBeOurLog } from "./log-marks";
 import { isOpensslDraft, mightBeOpenssl } from "./openssl-marks";
 import { mightBeDerFile, mightHoldPem } from "./pem-marks";
-import { mightBeProvisioning } from "./rancher-marks";
+import { mightBeChartSecret, mightBeChartValues, mightBeProvisioning } from "./rancher-marks";
 import { mightBeRke2 } from "./rke2-marks";
 
 const RKE1_MARK =
@@ -41,6 +41,8 @@ export function mightConcernUs(path: string, written: string): boolean {
     isRke1State(path, text) ||
     mightBeRke2(path, text) ||
     mightBeProvisioning(text) ||
+    mightBeChartValues(path, text) ||
+    mightBeChartSecret(text) ||
     isRke1Draft(path, text) ||
     mightBeOpenssl(text) ||
     mightHoldCommands(text) ||

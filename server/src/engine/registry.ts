@@ -4,6 +4,7 @@ import { log } from "../domains/logs/format";
 import { etcdCommands } from "../domains/etcd/format";
 import { signingCommands } from "../domains/openssl/signing/format";
 import { opensslCnf } from "../domains/openssl/format";
+import { chartCommands, chartSecret, chartValues } from "../domains/rancher/chart/format";
 import { provisioningCluster } from "../domains/rancher/provisioning/format";
 import { rancherCommands, rancherCompose } from "../domains/rancher/docker/format";
 import { rke1Cluster } from "../domains/rke1/format";
@@ -34,6 +35,9 @@ export const FORMATS: readonly Format[] = [
   helmChartConfig,
   rancherCompose,
   rancherCommands,
+  chartValues,
+  chartSecret,
+  chartCommands,
   etcdCommands,
   signingCommands,
   certificates,

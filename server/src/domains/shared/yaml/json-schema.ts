@@ -73,7 +73,7 @@ function typeName(shape: Shape): string {
   }
 }
 
-function hoverText(field: Field, texts: SchemaTexts): string {
+export function hoverText(field: Field, texts: SchemaTexts): string {
   const listed = field.values ?? field.usual;
   const facts = [
     field.required ? t("Type: {0}, required", typeName(field.shape)) : t("Type: {0}", typeName(field.shape)),

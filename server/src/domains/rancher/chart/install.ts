@@ -1,0 +1,92 @@
+import { perObject } from "../../../base/lazy";
+import { releaseOf, type Release as Version } from "../../../base/release";
+import type { Fragment } from "../../../embedding/fragment";
+import { scriptOf } from "../../../embedding/script";
+import type { Command } from "../../../syntax/shell/script";
+import { splitWord, type Word } from "../../../syntax/shell/word";
+import { arityOf, flagsNamed, lastFlag, readFlags, type Flags, type FlagSyntax } from "../../shared/commands/flags";
+import { layerOf, type Layer } from "./layer";
+import { readSet, SET_FLAGS, type SetFault } from "./set-flag";
+
+/** A `helm install`, `upgrade` or `template` of the Rancher chart. */
+export interface Install {
+  readonly fragment: Fragment;
+  readonly command: Command;
+  readonly verb: string;
+  /** A finding about something missing sits here. */
+  readonly chart: Word;
+  /** It may be the first installation, so that defaults of new ones apply. */
+  readonly mayBeFirst: boolean;
+  readonly version: Version | undefined;
+  readonly namespace: Word | undefined;
+  readonly files: readonly Word[];
+  /** Those of its flags, the weakest first. */
+  readonly layers: readonly Layer[];
+  readonly faults: readonly SetFault[];
+}
+
+const CHART = /(?:\/rancher\/?|(?:^|\/)rancher-(?:v?\d[^/]*|[$<{][^/]*)\.tgz)$/;
+
+const HELM: FlagSyntax = {
+  style: "getopt",
+  letters: { n: "namespace", f: "values", i: "install", g: "generate-name", o: "output", s: "show-only", l: "labels" },
+  takesValue: arityOf(
+    `${SET_FLAGS.join(" ")} values namespace version repo name output show-only labels timeout kubeconfig kube-context`,
+    `install generate-name create-namespace wait wait-for-jobs atomic debug devel dry-run force replace verify no-hooks
+     reuse-values reset-values reset-then-reuse-values cleanup-on-fail skip-crds include-crds validate is-upgrade
+     dependency-update insecure-skip-tls-verify kube-insecure-skip-tls-verify disable-openapi-validation pass-credentials
+     render-subchart-notes plain-http hide-notes skip-schema-validation take-ownership rollback-on-failure enable-dns`,
+  ),
+  isOperand: ({ text }) => CHART.test(text),
+  isValueOfUnknown: ({ text }) => !CHART.test(text),
+};
+
+/** The arguments of a program, also where a distribution wraps it, as in `k3s kubectl` and `microk8s.helm3`. */
+export function argumentsOf({ program = "", args }: Command, name: RegExp): readonly Word[] | undefined {
+  if (name.test(program.replace(/^microk8s\.|\.exe$/, ""))) return args;
+  return /^(?:k3s|k0s|microk8s|rancher)$/.test(program) && name.test(args[0]?.text ?? "") ? args.slice(1) : undefined;
+}
+
+/** `2.11` is a constraint, which the last patch release meets. */
+function versionOf(flags: Flags, chart: Word): Version | undefined {
+  const written = lastFlag(flags, "version")?.value?.value.value ?? /rancher-([^/]*)\.tgz$/.exec(chart.text)?.[1] ?? "";
+  if (!/^v?2\.\d+(?:\.\d+(?:-[\w.-]+)?)?$/.test(written)) return undefined;
+  const [major = 0, minor = 0, patch = Infinity] = releaseOf(written);
+  return [major, minor, patch];
+}
+
+function installOf(command: Command, fragment: Fragment): Install | undefined {
+  const args = argumentsOf(command, /^helm3?$/);
+  const flags = args && readFlags(args, HELM);
+  const [verb = "", ...names] = flags?.operands.map(({ text }) => text) ?? [];
+  if (!flags || !/^(?:install|upgrade|template)$/.test(verb)) return undefined;
+  const hasRepository = lastFlag(flags, "repo") !== undefined && names.at(-1) === "rancher";
+  const chart = hasRepository ? flags.operands.at(-1) : flags.operands.slice(1, 3).find(({ text }) => CHART.test(text));
+  if (!chart) return undefined;
+  const valuesOf = (name: string): Word[] => flagsNamed(flags, name).flatMap(({ value }) => value ?? []);
+  const sets = SET_FLAGS.flatMap((name) => valuesOf(name).map((word) => readSet(word, name, fragment)));
+  const files = valuesOf("values").flatMap((word) => splitWord(word, ","));
+  // An upgrade that is given no values at all keeps those of the release.
+  const reuses =
+    lastFlag(flags, "reuse-values", "reset-then-reuse-values") !== undefined ||
+    (verb === "upgrade" && sets.length + files.length === 0);
+  const mayHoldMore = reuses || flags.mayHoldMore || flags.flags.some(({ name }) => name.startsWith("post-render"));
+  return {
+    fragment,
+    command,
+    verb,
+    chart,
+    mayBeFirst: verb !== "upgrade" || lastFlag(flags, "install") !== undefined,
+    version: versionOf(flags, chart),
+    namespace: lastFlag(flags, "namespace")?.value,
+    files,
+    layers: [...(mayHoldMore ? [layerOf(fragment, undefined)] : []), ...sets.flatMap(({ layers }) => layers)],
+    faults: sets.flatMap(({ faults }) => faults),
+  };
+}
+
+export const installsIn = perObject((fragment: Fragment): readonly Install[] =>
+  fragment.isShell && fragment.text.includes("helm")
+    ? scriptOf(fragment).commands.flatMap((command) => installOf(command, fragment) ?? [])
+    : [],
+);

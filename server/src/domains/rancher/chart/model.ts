@@ -1,0 +1,151 @@
+import { baseNameOf } from "../../../common/file-names";
+import { wholeFile, type Fragment } from "../../../embedding/fragment";
+import { fragmentsOf } from "../../../embedding/fragments";
+import type { Word } from "../../../syntax/shell/word";
+import type { Context } from "../../../workspace/context";
+import { folderOf } from "../../../workspace/paths";
+import type { Snapshot } from "../../../workspace/snapshot";
+import { fileNamedBy } from "../../shared/commands/paths";
+import { CA_SECRET, EXTRA_CA_SECRET, SERVING_SECRET, USUAL_NAMESPACE } from "./catalogue";
+import { installsIn, type Install } from "./install";
+import { fileLayer, layerOf, type Layer } from "./layer";
+import { neighboursOf } from "./neighbours";
+import { tellsOfChart } from "./recognise";
+import { Release } from "./release";
+import { secretsIn, type Secret } from "./secret";
+
+/** A Secret that the chart reads, and the installations that it is made for. */
+export interface ChartSecret extends Secret {
+  readonly role: "serving" | "ca" | "extra-ca";
+  /** Several where they are alternatives, and none where there is no telling. */
+  readonly releases: readonly Release[];
+  /** They are linked only by being the workspace's sole ones. */
+  readonly isFar: boolean;
+}
+
+/** One model for values files, commands and Secret manifests: a text, with what the workspace adds to it. */
+export interface Chart {
+  readonly fragment: Fragment;
+  readonly snapshot: Snapshot;
+  /** Those that the text is a part of. */
+  readonly releases: readonly Release[];
+  /** Those of the text and of its neighbours. */
+  readonly secrets: readonly ChartSecret[];
+  /** The rest of their Secrets. */
+  readonly otherSecrets: readonly Secret[];
+  /** A command around takes a values file that was not found, which may be this one. */
+  readonly hasUnknownFiles: boolean;
+}
+
+/** The values that a word names: what the same script writes under that name, or else a file of the workspace. */
+function valuesNamedBy(word: Word, install: Install, home: Fragment, snapshot: Snapshot): Fragment | undefined {
+  const { fragment } = install;
+  const name = baseNameOf(word.text);
+  const written = fragmentsOf(wholeFile(fragment.file)).filter(
+    (other) =>
+      other.embedded &&
+      baseNameOf(other.destination) === name &&
+      (!fragment.partial || other.within?.parent === fragment),
+  );
+  if (written.length > 0) return written.length === 1 ? written[0] : undefined;
+  const path = fileNamedBy(word, install, snapshot);
+  const file = path === undefined ? undefined : path === home.file.path ? home.file : snapshot.file(path);
+  return file && wholeFile(file);
+}
+
+/** A folder named rancher may be a chart of the user's own, which wraps the real one. */
+function isAnotherChart(install: Install, snapshot: Snapshot): boolean {
+  const path = fileNamedBy(`${install.chart.text}/Chart.yaml`, install, snapshot);
+  const text = path === undefined ? undefined : snapshot.file(path)?.text;
+  return text !== undefined && (/^dependencies:/m.test(text) || !text.includes("Rancher Server"));
+}
+
+const SCOPES: readonly ((a: Fragment, b: Fragment) => boolean)[] = [
+  (a, b) => a === b,
+  (a, b) => a.file === b.file,
+  (a, b) => folderOf(a.file.path) === folderOf(b.file.path),
+  () => true,
+];
+
+/** The nearest installations. Another file's count only if no other Secret of this name is as near. */
+function linksOf(
+  secret: Secret,
+  releases: readonly Release[],
+  secrets: readonly Secret[],
+): Pick<ChartSecret, "releases" | "isFar"> {
+  for (const [distance, isNear] of SCOPES.slice(0, secret.in.partial ? 1 : undefined).entries()) {
+    const near = releases.filter(
+      ({ install, homes }) => install?.fragment === secret.in || homes.some((home) => isNear(home, secret.in)),
+    );
+    if (near.length === 0) continue;
+    const hasRival = secrets.some((other) => other !== secret && other.name === secret.name && isNear(other.in, secret.in));
+    return { releases: distance > 1 && hasRival ? [] : near, isFar: distance > 2 };
+  }
+  return { releases: [], isFar: false };
+}
+
+export const namespaceOf = ({ namespace }: Secret): string | undefined =>
+  typeof namespace === "string" ? undefined : namespace.name;
+
+function roleOf(secret: Secret, linked: readonly Release[], all: readonly Secret[]): ChartSecret["role"] | undefined {
+  const { name, entries } = secret;
+  if (name === SERVING_SECRET || linked.some(({ secretName }) => secretName === name)) return "serving";
+  if (name !== CA_SECRET && name !== EXTRA_CA_SECRET) return undefined;
+  // Other products have a tls-ca too.
+  const namespace = namespaceOf(secret);
+  const here = linked.filter(({ install }) => install?.fragment === secret.in);
+  const isSole = !all.some((other) => other !== secret && other.name === name);
+  const isOurs =
+    namespace === USUAL_NAMESPACE ||
+    (namespace !== undefined && linked.some(({ install }) => install?.namespace?.text === namespace)) ||
+    (isSole && linked.length > 0 && entries.some(({ key }) => key === "cacerts.pem" || key === "ca-additional.pem")) ||
+    (isSole && namespace === undefined && here.some((release) => release.isOn("privateCA").value === true)) ||
+    all.some((other) => other.name === SERVING_SECRET && other.in === secret.in && namespaceOf(other) === namespace);
+  return isOurs ? (name === CA_SECRET ? "ca" : "extra-ca") : undefined;
+}
+
+function fragmentsAround(home: Fragment, context: Context): Fragment[] {
+  // Two examples are never compared: they may be alternatives.
+  if (home.partial) return home.within?.parent.isShell && !home.isShell ? [home, home.within.parent] : [home];
+  const own = fragmentsOf(wholeFile(home.file)).filter((other) => other !== home && (other.embedded || home.embedded));
+  return [home, ...own, ...neighboursOf(home, context).flatMap((file) => fragmentsOf(wholeFile(file)))];
+}
+
+/** `isValues`: the text is a values file, whether or not anything says so. */
+export function loadChart(home: Fragment, context: Context, isValues: boolean): Chart {
+  const { snapshot } = context;
+  const fragments = fragmentsAround(home, context);
+  let hasUnknownFiles = false;
+  const installed = fragments
+    .flatMap(installsIn)
+    .filter((install) => !isAnotherChart(install, snapshot))
+    .map((install) => {
+      const files = install.files.map((word): Layer => {
+        const values = valuesNamedBy(word, install, home, snapshot);
+        hasUnknownFiles ||= !values && !install.fragment.partial;
+        return values ? fileLayer(values) : layerOf(install.fragment, undefined);
+      });
+      return new Release([...files, ...install.layers], install);
+    });
+  const unnamed = fragments
+    .filter((fragment) => (fragment === home ? isValues : !fragment.partial && tellsOfChart(fragment)))
+    .filter((fragment) => !installed.some((release) => release.isIn(fragment)))
+    .map((fragment) => new Release([fileLayer(fragment)]));
+  const releases = [...installed, ...unnamed];
+  const all = fragments.filter((fragment) => fragment === home || !fragment.partial).flatMap(secretsIn);
+  const [secrets, otherSecrets] = [[] as ChartSecret[], [] as Secret[]];
+  for (const secret of all) {
+    const links = linksOf(secret, releases, all);
+    const role = roleOf(secret, links.releases, all);
+    if (role) secrets.push({ ...secret, ...links, role });
+    else otherSecrets.push(secret);
+  }
+  const own = releases.filter((release) => release.isIn(home));
+  return { fragment: home, snapshot, releases: own, secrets, otherSecrets, hasUnknownFiles };
+}
+
+export const ownSecrets = ({ secrets, fragment }: Chart): ChartSecret[] =>
+  secrets.filter((secret) => secret.in === fragment);
+
+export const secretsFor = ({ secrets }: Chart, release: Release, role: ChartSecret["role"]): ChartSecret[] =>
+  secrets.filter((secret) => secret.role === role && secret.releases.includes(release));

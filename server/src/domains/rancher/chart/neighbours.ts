@@ -1,0 +1,68 @@
+import { baseNameOf, isNameless, renderedNameOf } from "../../../common/file-names";
+import { mightBeChartSecret, mightTellOfChart } from "../../../common/rancher-marks";
+import { wholeFile, type Fragment, type SourceFile } from "../../../embedding/fragment";
+import { fragmentsOf } from "../../../embedding/fragments";
+import type { Context } from "../../../workspace/context";
+import type { Indexer } from "../../../workspace/folder-index";
+import { folderOf } from "../../../workspace/paths";
+import { installsIn } from "./install";
+import { tellsOfChart } from "./recognise";
+import { secretsIn } from "./secret";
+
+/** Finds the other files of an installation: scripts, values and Secrets. */
+
+interface Summary {
+  /** The names, without folders, of the values files that its commands name. */
+  readonly names: readonly string[];
+  /** It holds more than examples. */
+  readonly isPart: boolean;
+}
+
+const LIKELY_HOLDER = /\.(?:(?:ba|z|k)?sh|ya?ml|mdx?|markdown|tf)$|^[^.]*$/i;
+const SIGNS = [
+  [/\bhelm/, /rancher/],
+  [/kubectl/, /\bsecret\b/, /cattle-system|tls-rancher-ingress|\btls-ca\b/],
+];
+
+const INDEXER: Indexer<Summary> = {
+  wants: (path) => isNameless(path) || LIKELY_HOLDER.test(renderedNameOf(path)),
+  summarise(file) {
+    const { text } = file;
+    const hasCommands = SIGNS.some((signs) => signs.every((sign) => sign.test(text)));
+    if (!hasCommands && !mightTellOfChart(text) && !mightBeChartSecret(text)) return undefined;
+    const fragments = fragmentsOf(wholeFile(file));
+    const names = fragments.flatMap(installsIn).flatMap(({ files }) => files.map((word) => baseNameOf(word.text)));
+    const isPart = fragments.some(
+      (one) => !one.partial && (installsIn(one).length > 0 || secretsIn(one).length > 0 || tellsOfChart(one)),
+    );
+    return isPart || names.length > 0 ? { names, isPart } : undefined;
+  },
+};
+
+/** Among more files than this there are several installations, and no telling which belong together. */
+const MOST_FILES = 24;
+
+function summariesFor({ file }: Fragment, context: Context): [string, Summary][] {
+  const { snapshot } = context;
+  const all = snapshot.root === undefined ? [] : [...snapshot.search(INDEXER, snapshot.root)];
+  return all.filter(([path]) => path !== file.path);
+}
+
+const namersAmong = (summaries: [string, Summary][], { file }: Fragment): [string, Summary][] =>
+  summaries.filter(([, { names }]) => names.includes(baseNameOf(file.path))).slice(0, MOST_FILES);
+
+/** Whether a helm command names a file of this name. It reads no other file. */
+export const mayBeNamed = (fragment: Fragment, context: Context): boolean =>
+  fragment.embedded
+    ? fragmentsOf(wholeFile(fragment.file)).some((other) => installsIn(other).length > 0)
+    : namersAmong(summariesFor(fragment, context), fragment).length > 0;
+
+export function neighboursOf(fragment: Fragment, context: Context): SourceFile[] {
+  const summaries = summariesFor(fragment, context);
+  const parts = summaries.filter(([, { isPart }]) => isPart);
+  const beside = parts.filter(([path]) => folderOf(path) === folderOf(fragment.file.path));
+  const near = [parts, beside].find(({ length }) => length <= MOST_FILES) ?? [];
+  return [...new Set([...namersAmong(summaries, fragment), ...near].map(([path]) => path))]
+    .filter((path) => !context.assumptionsFor(path).ignored)
+    .flatMap((path) => context.snapshot.file(path) ?? []);
+}

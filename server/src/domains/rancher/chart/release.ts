@@ -1,0 +1,105 @@
+import { compareReleases, releaseOf } from "../../../base/release";
+import type { Fragment } from "../../../embedding/fragment";
+import { chartCatalogue, fieldAt } from "./catalogue";
+import type { Install } from "./install";
+import { findIn, type Given, type Layer } from "./layer";
+
+/** What the templates get for one key. */
+export interface Fact<T> {
+  /** Undefined if it is unknown, or has a finding of its own. */
+  readonly value: T | undefined;
+  /** Undefined if no layer writes it. */
+  readonly given?: Given;
+}
+
+/** A string that was meant as false. To a template, any string but the empty one is true. */
+export const isFalseString = ({ type, text }: Given): boolean =>
+  type === "string" && /^(?:false|no?|off|0|disabled?)$/i.test(text);
+
+/** The values of one installation, merged as helm merges them, or those of a file that no command names. */
+export class Release {
+  /** The texts that make it up, without those that are only examples or pieces. */
+  readonly homes: readonly Fragment[];
+
+  /** `layers` start with the weakest. */
+  constructor(
+    readonly layers: readonly Layer[],
+    readonly install?: Install,
+  ) {
+    const fragments = new Set([...(install ? [install.fragment] : []), ...layers.map(({ fragment }) => fragment)]);
+    this.homes = [...fragments].filter(({ partial }) => !partial);
+  }
+
+  isIn(fragment: Fragment): boolean {
+    return this.install?.fragment === fragment || this.layers.some((layer) => layer.fragment === fragment);
+  }
+
+  /** Undefined where the chart's version is not known. */
+  isAtLeast(version: string): boolean | undefined {
+    const own = this.install?.version;
+    return own && compareReleases(own, releaseOf(version)) >= 0;
+  }
+
+  /** The values that are written and not overridden. */
+  allGiven(): Given[] {
+    return chartCatalogue().fields.flatMap(({ path }) => this.text(path).given ?? []);
+  }
+
+  /** A value that is written counts, even if an unknown layer might override it. */
+  text(path: string): Fact<string> {
+    const field = fieldAt(path);
+    let mayBeGiven = false;
+    for (const layer of this.layers.toReversed()) {
+      const given = findIn(layer, field);
+      if (given === "spoilt") return { value: undefined };
+      mayBeGiven ||= given === "maybe";
+      if (typeof given === "string") continue;
+      const isUsable =
+        given.text === ""
+          ? (given.type === "string" || given.type === "null") && !field.default
+          : (field.values?.includes(given.text) ?? true);
+      return { value: isUsable ? given.text : undefined, given };
+    }
+    return { value: mayBeGiven ? undefined : String(field.default ?? "") };
+  }
+
+  isOn(path: string): Fact<boolean> {
+    const { value, given } = this.text(path);
+    const isUsable = value !== undefined && !(given && isFalseString(given));
+    return { value: isUsable ? !/^(?:false|0|)$/.test(value) : undefined, given };
+  }
+
+  /** Whether an Ingress or a Gateway is made, unless something that we cannot see switches it off. */
+  get isExposed(): boolean {
+    return this.isOn("ingress.enabled").value !== false && this.text("networkExposure.type").value !== "none";
+  }
+
+  /** The block that holds `source` and `secretName`. */
+  get tlsBlock(): string {
+    return this.text("networkExposure.type").value === "gateway" ? "gateway.gatewayClass.tls" : "ingress.tls";
+  }
+
+  get source(): Fact<string> {
+    return this.text(`${this.tlsBlock}.source`);
+  }
+
+  get secretName(): string | undefined {
+    const path = `${this.tlsBlock}.secretName`;
+    const { value, given } = this.text(path);
+    return given ? value : String(fieldAt(path).default);
+  }
+
+  /** Whether the certificate in a Secret of the user's is served. */
+  get servesSecret(): boolean | undefined {
+    const { value } = this.source;
+    if (!this.isExposed || this.text("tls").value === "external") return false;
+    return value === undefined ? undefined : value === "secret";
+  }
+
+  /** The setting by which Rancher has no CA of its own. It then starts with --no-cacerts, unless privateCA is on. */
+  get foreignCertificate(): Given | undefined {
+    const [tls, source] = [this.text("tls"), this.text("ingress.tls.source")];
+    if (tls.value === "external") return tls.given;
+    return source.value === "rancher" || source.value === undefined ? undefined : source.given;
+  }
+}

@@ -1,0 +1,199 @@
+import { t } from "@vscode/l10n";
+import { replace } from "../../../../base/edit";
+import type { Fix } from "../../../../base/finding";
+import { quoted, shown } from "../../../../base/foreign-text";
+import { span, textAt } from "../../../../base/span";
+import { textOf } from "../../../../syntax/yaml/tree";
+import type { Report, Rule } from "../../../../workspace/rule";
+import { yamlOf } from "../../../shared/yaml/document";
+import type { UnknownKey } from "../../../shared/yaml/intended-key";
+import { duplicateKeyReports, unknownKeyReport, type Reader } from "../../../shared/yaml/key-reports";
+import { syntaxReports } from "../../../shared/yaml/syntax-reports";
+import { chartCatalogue, FIRST_WITH_SCHEMA, IN_SCHEMA } from "../catalogue";
+import type { Given, Layer } from "../layer";
+import type { Chart } from "../model";
+import { isFalseString, type Release } from "../release";
+import { forEachRelease, helm, inChart, on, onKey, scriptExample, valuesExample } from "./rule";
+
+export const syntax: Rule<Chart> = {
+  id: "rancher-chart/syntax",
+  severity: "error",
+  title: () => t("A values file that helm cannot read"),
+  why: () => t("helm stops at the first fault in the YAML."),
+  remedy: () => t("Mend the marked place."),
+  source: "helm/helm: pkg/cli/values/options.go",
+  example: valuesExample("ingress:\n\tingressClassName: nginx", "ingress:\n  ingressClassName: nginx"),
+  check: ({ fragment }) => (fragment.isShell ? [] : syntaxReports(yamlOf(fragment), "helm")),
+};
+
+export const setSyntax = forEachRelease(
+  {
+    id: "rancher-chart/set-syntax",
+    severity: "error",
+    title: () => t("A --set that helm cannot parse"),
+    why: () =>
+      t(
+        "helm splits the argument at every comma, and wants key=value in each piece. The shell has removed the quotes by then.",
+      ),
+    remedy: () => t("Write \\, inside quotes and \\\\, outside them, or move the value to a values file."),
+    source: "helm/helm: pkg/strvals/parser.go",
+    example: scriptExample(helm("--set-string 'features=a,b'"), helm("--set-string 'features=a\\,b'")),
+  },
+  ({ install }) =>
+    (install?.faults ?? []).map(({ at, key, escapes }) => ({
+      at,
+      in: install?.fragment,
+      message:
+        key === undefined
+          ? t('This is no key=value, so helm stops with "failed parsing --set data". Write no space around the =.')
+          : t(
+              'helm splits the value of {0} at each comma, and stops with "failed parsing --set data". Quotes do not help: each comma must reach helm as \\,',
+              shown(key),
+            ),
+      fix: escapes.length > 0 ? { title: t("Escape the commas"), edits: escapes } : undefined,
+    })),
+);
+
+function strayReport(unknown: UnknownKey, layer: Layer, reader: Reader): Report {
+  const { key, holder } = unknown;
+  const path = holder.field ? `${holder.field.path}.${key.text}` : key.text;
+  if (!key.text.includes(".") || !chartCatalogue().fields.some((field) => field.path === path)) {
+    const report = unknownKeyReport(unknown, reader);
+    return layer.flag !== undefined && unknown.belongsAt
+      ? { ...report, message: t("The chart ignores this key. Write {0}.", unknown.belongsAt.path) }
+      : report;
+  }
+  return {
+    at: key,
+    message: t(
+      "Dots nest keys only in --set. Here {0} is one key, which the chart ignores. Write each part on a line of its own, indented.",
+      quoted(key.text),
+    ),
+  };
+}
+
+export const unknownKey = forEachRelease(
+  {
+    id: "rancher-chart/unknown-key",
+    severity: "warning",
+    title: () => t("A value that the Rancher chart does not read"),
+    why: () => t("helm passes on any key without a word, and the chart keeps its default. Letter case counts."),
+    remedy: () => t("Correct the key, move it to where it belongs, or remove it."),
+    source: inChart("values.yaml"),
+    example: valuesExample("privateCa: true", "privateCA: true"),
+  },
+  function* (release, { fragment }) {
+    const reader: Reader = { tool: t("The chart"), text: fragment.text, spell: ({ name }) => name };
+    for (const layer of release.layers.filter((one) => one.fragment === fragment)) {
+      const { unknownKeys, duplicates } = layer.decoded;
+      const reports = [
+        ...unknownKeys.map((unknown) => strayReport(unknown, layer, reader)),
+        ...duplicateKeyReports(duplicates, { ...reader, tool: "helm" }),
+      ];
+      yield* reports.map((report) => ({ ...report, in: fragment }));
+    }
+    for (const given of release.allGiven()) {
+      const { path, since, last } = given.field;
+      const isRemoved = last !== undefined && release.isAtLeast(`${last}.1000`) && !given.setting.isEmpty;
+      if (since !== undefined && release.isAtLeast(since) === false)
+        yield { ...onKey(given), message: t("{0} came with chart {1}. This older one ignores it.", path, since) };
+      else if (isRemoved) yield { ...onKey(given), message: t("Charts after {1} ignore {0}.", path, last) };
+    }
+  },
+);
+
+export const hasSchema = (release: Release, { field }: Given): boolean =>
+  IN_SCHEMA.test(field.path) && release.isAtLeast(FIRST_WITH_SCHEMA) !== false;
+
+function unquoteFix({ node, layer, text, in: fragment }: Given): Fix | undefined {
+  const isQuoted = node.kind === "scalar" && (node.style === "single" || node.style === "double");
+  if (!isQuoted || layer.flag !== undefined || textAt(fragment.text, node).length !== text.length + 2) return undefined;
+  return { title: t("Remove the quotes"), edits: [replace(span(node.start, node.end), text)] };
+}
+
+function joinFix({ node, layer, setting, in: fragment }: Given): Fix | undefined {
+  const items = node.kind === "sequence" && layer.flag === undefined ? node.items : [];
+  const texts = items.map((item) => (item.kind === "scalar" && !item.templated ? textOf(item) : undefined));
+  const at = span(setting.keyAt.end, node.end);
+  if (texts.length === 0 || texts.includes(undefined) || /[#&*]/.test(textAt(fragment.text, at))) return undefined;
+  return { title: t("Join the items with commas"), edits: [replace(at, `: ${JSON.stringify(texts.join(","))}`)] };
+}
+
+/** Templates that fail, or render what Kubernetes refuses, on the wrong kind of value. */
+const BREAKS_TEMPLATE = /^(?:hostname|tls|proxy|noProxy|ingress(?:\.tls(?:\.\w+)?)?)$/;
+
+function shapeReport(given: Given, release: Release): Report | undefined {
+  const { field, type } = given;
+  const { path, shape } = field;
+  const isCollection = type === "mapping" || type === "sequence";
+  const fits = shape.kind === "object" ? type === "mapping" : !isCollection;
+  if (fits) return undefined;
+  if (path === "noProxy")
+    return {
+      ...onKey(given),
+      message: t("noProxy must be one string with commas. The chart renders a list as [a b], and Kubernetes refuses that."),
+      fix: joinFix(given),
+    };
+  if (path === "tls")
+    return {
+      ...onKey(given),
+      message: t(
+        "tls must be the word ingress or external, and the chart's template fails on anything else. The certificate's source belongs under ingress.tls.",
+      ),
+    };
+  const wanted =
+    shape.kind === "object"
+      ? t("{0} must be a mapping, with keys such as {1}.", path, [...shape.fields.keys()].slice(0, 3).join(", "))
+      : t("{0} must be a single value.", path);
+  const isFatal = BREAKS_TEMPLATE.test(path) || hasSchema(release, given);
+  return {
+    ...(isCollection ? onKey(given) : on(given)),
+    severity: isFatal ? "error" : "warning",
+    message: isFatal ? t("{0} The installation fails.", wanted) : t("{0} The chart cannot use this one.", wanted),
+  };
+}
+
+function scalarReport(given: Given, release: Release): Report | undefined {
+  const { field, type, text } = given;
+  const { kind } = field.shape;
+  if ((kind !== "bool" && kind !== "int") || type === kind || (kind === "int" && type === "float")) return undefined;
+  const looksRight = (kind === "bool" ? /^(?:true|false)$/ : /^-?\d+$/).test(text);
+  const fix = looksRight ? unquoteFix(given) : undefined;
+  const wanted = kind === "bool" ? t("true or false") : t("a number");
+  const isString = type === "string";
+  if (hasSchema(release, given))
+    return {
+      ...on(given),
+      fix,
+      message: isString
+        ? t("{0} must be {1}, and {2} is a string. The chart's schema refuses it.", field.path, wanted, quoted(text))
+        : t("{0} must be {1}. The chart's schema refuses {2}.", field.path, wanted, shown(text)),
+    };
+  const message =
+    kind === "bool" && isFalseString(given)
+      ? t("{0} is the string {1}, and to the chart any string is true. Give it the boolean false.", field.path, quoted(text))
+      : kind === "int" && !looksRight && text !== ""
+        ? t("{0} must be {1}. The chart cannot use {2}.", field.path, wanted, quoted(text))
+        : undefined;
+  return message === undefined ? undefined : { ...on(given), severity: "warning", message, fix };
+}
+
+export const wrongType = forEachRelease(
+  {
+    id: "rancher-chart/wrong-type",
+    severity: "error",
+    title: () => t("A value of the wrong type for the Rancher chart"),
+    why: () =>
+      t(
+        'The chart\'s schema checks few keys. Elsewhere a wrong type breaks a template, or changes the meaning: the string "false" is true.',
+      ),
+    remedy: () => t("Write booleans and numbers without quotes and with --set, and noProxy as one string."),
+    source: inChart("values.schema.json", "templates/deployment.yaml"),
+    example: valuesExample("tls:\n  source: secret", "tls: ingress"),
+  },
+  (release) =>
+    release
+      .allGiven()
+      .filter(({ type, field }) => type !== "unknown" && type !== "null" && field.shape.kind !== "any")
+      .map((given) => shapeReport(given, release) ?? scalarReport(given, release)),
+);

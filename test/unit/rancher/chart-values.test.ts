@@ -1,0 +1,210 @@
+import { describe, expect, test } from "vitest";
+import { mightConcernUs } from "../../../server/src/common/concern";
+import { complete, hover } from "../../../server/src/features/assist";
+import { analyseText, expectFindings } from "../../support/marked";
+import { cli, makeFolder } from "../../support/workspace";
+
+type Row = [marked: string, findings: string, fixed?: string];
+
+const idsOf = (findings: string) =>
+  findings === "" ? [] : findings.split(", ").map((one) => (one.includes("/") ? one : one.replace(" ", " rancher-chart/")));
+const HELM = "helm install rancher rancher-stable/rancher -n cattle-system";
+const helm = (flags: string) => `${HELM} --set hostname=r.test ${flags}\n`;
+const values = (lines: string) => `hostname: r.test\nuseBundledSystemChart: true\n${lines}\n`;
+const LISTED = "10.0.0.0/8,.svc,.cluster.local";
+const PROXY = "proxy: http://proxy.test:3128\n";
+const LETS_ENCRYPT = "ingress:\n  tls:\n    source: letsEncrypt\n";
+
+test.each<Row>([
+  ["«privateCa»: true", "warning unknown-key", "privateCA: true"],
+  ["«ingress.tls.source»: secret", "warning unknown-key"],
+  ["ingress:\n  «source»: secret", "warning unknown-key"],
+  ["ingress:\n  «annotations»: { a: b }", "warning unknown-key", "extraAnnotations"],
+  ["replicas: 1\n«replicas»: 2", "warning unknown-key"],
+  ["«tls»:\n  source: secret", "error wrong-type"],
+  ["ingress:\n  tls: «secret»", "error wrong-type"],
+  ['privateCA: «"false"»', "warning wrong-type", "privateCA: false"],
+  ['auditLog:\n  enabled: true\n  level: «"1"»', "error wrong-type", "level: 1"],
+  ["replicas: «three»", "warning wrong-type"],
+  [`${PROXY}«noProxy»:\n  - 10.0.0.0/8\n  - .svc\n  - .cluster.local`, "error wrong-type", `noProxy: "${LISTED}"`],
+  ["tls: «true»", "warning invalid-value"],
+  ["agentTLSMode: «system_store»", "error invalid-value", "system-store"],
+  ["auditLog:\n  level: «4»", "error invalid-value"],
+  ["auditLog:\n  destination: «hostpath»", "error invalid-value", "hostPath"],
+  ["service:\n  type: «Nodeport»", "error invalid-value", "NodePort"],
+  ["networkExposure:\n  type: «route»", "error invalid-value"],
+  ["ingress:\n  servicePort: «8080»", "error invalid-value"],
+  ["letsEncrypt:\n  environment: «prod»", "warning invalid-value", "production"],
+  ["antiAffinity: «hard»", "warning invalid-value", "required"],
+  ["proxy: «http://u:a#b@proxy.test:3128»", "warning invalid-value"],
+  ["tls: external\nprivateCA: true\ningress:\n  tls:\n    source: «none»", "warning invalid-value"],
+  [`«noProxy»: ${LISTED}`, "warning no-proxy-without-proxy"],
+  [`${PROXY}noProxy: «10.0.0.0/8»`, "warning rancher/no-proxy-incomplete", LISTED],
+  [`${PROXY}noProxy: "${LISTED},«192.0.2.*»"`, "warning rancher/no-proxy-entry", "192.0.2.0/24"],
+  ["auditLog:\n  level: «2»", "info audit-log-off", "  enabled: true"],
+  ["service:\n  disableHTTP: «true»", "warning service-port", "servicePort: 443"],
+  ["service:\n  disableHTTP: «true»\ningress:\n  servicePort: 80", "error service-port", "servicePort: 443"],
+  [`${LETS_ENCRYPT}agentTLSMode: «strict»`, "warning strict-without-ca", "system-store"],
+  ["tls: «external»", "info strict-without-ca", "agentTLSMode: system-store"],
+  [`${LETS_ENCRYPT}agentTLSMode: strict\nprivateCA: true`, ""],
+  ["agentTLSMode: strict\nreplicas: -2\nprivateCA: 'true'\naddLocal: false\nextraTolerations: {}", ""],
+  ['replicas: "3"\nagentTLSMode:\nproxy: ""\nservice:\n  type: ""\nletsEncrypt:\n  environment: staging', ""],
+  ['tls: "{{ mode }}"\nproxy: ${PROXY}\nnoProxy: ${LIST}\nagentTLSMode: strict\nantiAffinity: THE_CHOICE', ""],
+])("values: %s", (lines, findings, fixed) => {
+  expectFindings(values(lines), idsOf(findings), { name: "values.yaml", fixed });
+});
+
+test.each<Row>([
+  ["«https://r.test/»", "error invalid-hostname", "hostname: r.test\n"],
+  ["«Rancher.test»", "error invalid-hostname", "hostname: rancher.test"],
+  ["«r.test:8443»", "error invalid-hostname", "hostname: r.test\n"],
+  ["«192.0.2.10»", "error invalid-hostname"],
+  ["192.0.2.10.sslip.io", ""],
+  ["192.0.2.10\ningress:\n  enabled: false", ""],
+  ["<your host>", ""],
+])("hostname: %s", (value, findings, fixed) => {
+  expectFindings(`privateCA: false\nhostname: ${value}\n`, idsOf(findings), { name: "values.yaml", fixed });
+});
+
+const proxied = (flag: string) => helm(`--set proxy=http://proxy.test:3128 ${flag}`);
+
+test.each<Row>([
+  [proxied(`--set noProxy=«${LISTED}»`), "error set-syntax", "10.0.0.0/8\\\\,.svc\\\\,.cluster.local"],
+  [proxied(`--set noProxy="«${LISTED}»"`), "error set-syntax", '"10.0.0.0/8\\,.svc\\,.cluster.local"'],
+  [proxied("--set noProxy=«10.0.0.0/8\\,.svc\\,.cluster.local»"), "error set-syntax", "8\\\\,.svc\\\\,.cluster"],
+  [`LIST=${LISTED}\n${proxied("--set noProxy=«$LIST»")}`, "error set-syntax"],
+  [helm("--set «privateCA»"), "error set-syntax"],
+  [proxied(`--set '«noProxy»={${LISTED}}'`), "error wrong-type"],
+  [proxied("--set 'noProxy=«localhost\\,.svc»'"), "warning rancher/no-proxy-incomplete"],
+  [proxied(`--set-literal noProxy=${LISTED}`), ""],
+  [proxied('--set noProxy="$A,$B"'), ""],
+  [helm("--set-string privateCA=«false»"), "warning wrong-type"],
+  [helm("--set privateCA=«no»"), "warning wrong-type"],
+  [helm("--set-string ingress.servicePort=«443»"), "error wrong-type"],
+  [helm("--set privateCA=FALSE,replicas=1,"), ""],
+  [helm("--set replicas=1,«privateCa»=true"), "warning unknown-key", "replicas=1,privateCA=true"],
+  [helm("--set ingress.«source»=secret"), "warning unknown-key"],
+  [helm("--version 2.7.9 --set «agentTLSMode»=strict"), "warning unknown-key"],
+  [helm("--version v2.11.1 --set «restrictedAdmin»=true"), "warning unknown-key"],
+  [helm("--version 2.10 --set restrictedAdmin=true"), ""],
+  [helm("--version 2.8.5 --set ingress.tls.source=«Secret»"), "error invalid-value", "source=secret"],
+  [helm("--version 2.12.0 --set auditLog.level=«1»"), "warning audit-log-off", "--set auditLog.enabled=true"],
+  [helm("--version 2.11.3 --set auditLog.level=1"), ""],
+  [helm("--set service.disableHTTP=«true»"), "error service-port", "--set ingress.servicePort=443"],
+  [helm("--set service.disableHTTP=true $MORE"), ""],
+  [helm("--set service.disableHTTP=true -f elsewhere.yaml"), ""],
+  [helm("--set tls=«external»"), "info strict-without-ca", "--set agentTLSMode=system-store"],
+  [helm("--set tls=external --version 2.8.5"), ""],
+  [helm(`--set 'extraEnv[0].name=A' --set ingress.extraAnnotations.'a\\.b/c'=d --set-json 'resources={"a":1,"b":2}'`), ""],
+  [helm("«–»set replicas=1"), "error shell/typographic-dash", "--set replicas"],
+  ["helm install rancher «rancher-latest/rancher»\n", "warning missing-hostname"],
+  ["helm upgrade rancher rancher-latest/rancher\n", ""],
+  ["helm upgrade rancher rancher-latest/rancher --reuse-values --set replicas=1\n", ""],
+  ["helm template r ./rancher-2.9.3.tgz --set hostname=«R.test»\n", "error invalid-hostname", "=r.test"],
+  ['sudo helm -n x upgrade -i r "$REPO/rancher" --set hostname=«192.0.2.1»\n', "error invalid-hostname"],
+  ["helm install r rancher --repo https://charts.test --set hostname=«192.0.2.1»\n", "error invalid-hostname"],
+  [`${HELM} --set-string hostname=r.test --set hostname=192.0.2.1\n`, ""],
+])("command: %s", (script, findings, fixed) => {
+  expectFindings(script, idsOf(findings), { name: "install.sh", fixed });
+});
+
+describe("a values file and the commands that name it", () => {
+  const named = (flags = "") => ({ name: "prod.yaml", beside: { "install.sh": `${HELM} -f prod.yaml ${flags}\n` } });
+
+  test("the command makes it the chart's", () => {
+    expectFindings("hostname: «192.0.2.1»\n", ["error rancher-chart/invalid-hostname"], named());
+    expect(analyseText("hostname: 192.0.2.1\n", { name: "prod.yaml" }).subjects).toEqual([]);
+    expect(mightConcernUs("/prod.yaml", "hostname: 192.0.2.1\n")).toBe(true);
+  });
+
+  test("so does one in a README, or in another folder", () => {
+    for (const beside of [
+      { "README.md": `\`\`\`sh\n${HELM} --values=prod.yaml\n\`\`\`\n` },
+      { "bin/up.sh": `${HELM} -f missing.yaml,../prod.yaml\n` },
+    ] as Record<string, string>[])
+      expectFindings("hostname: «192.0.2.1»\n", ["error rancher-chart/invalid-hostname"], { name: "prod.yaml", beside });
+  });
+
+  test("--set overrides it and adds to it", () => {
+    expectFindings("hostname: 192.0.2.1\n", [], named("--set hostname=r.test"));
+    expectFindings(`hostname: r.test\nnoProxy: ${LISTED}\n`, [], named("--set proxy=http://proxy.test"));
+    expectFindings(`hostname: r.test\n«noProxy»: ${LISTED}\n`, ["warning rancher-chart/no-proxy-without-proxy"], named());
+  });
+
+  test("a later file wins, and two commands give one finding", () => {
+    const beside = { "a.yaml": "hostname: r.test\n", "install.sh": `${HELM} -f a.yaml -f prod.yaml\n`.repeat(2) };
+    expectFindings("hostname: «192.0.2.1»\n", ["error rancher-chart/invalid-hostname"], { name: "prod.yaml", beside });
+    expectFindings("hostname: 192.0.2.1\n", [], { name: "a.yaml", beside: { ...beside, "prod.yaml": "hostname: r.test" } });
+  });
+
+  test("the script may write the file itself", () => {
+    const script = `cat > /tmp/v.yaml <<EOF\nhostname: «192.0.2.1»\nreplicas: $N\nEOF\n${HELM} -f /tmp/v.yaml\n`;
+    expectFindings(script, ["error rancher-chart/invalid-hostname"], { name: "install.sh" });
+  });
+
+  test("an overlay that no command names gets a note for what it lacks", () => {
+    const overlay = `privateCA: true\n«noProxy»: ${LISTED}\n`;
+    expectFindings(overlay, ["info rancher-chart/no-proxy-without-proxy"], { name: "proxy.yaml" });
+  });
+});
+
+test("in a fence nothing is missing, and a fault is a warning", () => {
+  const fence = (text: string, language = "sh") => `# Install\n\n\`\`\`${language}\n${text}\`\`\`\n`;
+  const setup = { name: "README.md" };
+  expectFindings(fence(`$ ${HELM} --set hostname=«192.0.2.1»\n`), ["warning rancher-chart/invalid-hostname"], setup);
+  expectFindings(fence(`${HELM} --set tls=external --set agentTLSMode=strict --set noProxy=a\n`), [], setup);
+  expectFindings(fence("helm install rancher rancher-<REPO>/rancher --set hostname=<HOST>\n"), [], setup);
+  expectFindings(fence("privateCA: true\nagentTLSMode: «lax»\n", "yaml"), ["warning rancher-chart/invalid-value"], setup);
+});
+
+test("pasted text without a name is read as commands", async () => {
+  const { out } = await cli(makeFolder(), ["check", "-"], { input: `${HELM} --set hostname=192.0.2.1\n` });
+  expect(out).toContain("rancher-chart/invalid-hostname");
+});
+
+test.each<Record<string, string>>([
+  { "values.yaml": "hostname: https://a.test\ntls:\n  enabled: true\nproxy: x\nreplicas: many\n" },
+  { "values.yaml": 'bootstrapPassword: ""\ncontroller: {}\nmanager: {}\n' },
+  { "values.yaml": "ingress:\n  tls:\n    source: acme\nserver: {}\nagent: {}\n" },
+  { "values.yaml": "hostname: A_B\n", "up.sh": "helm install rancher rancher-charts/rancher-backup -f values.yaml --set a,b\n" },
+  { "up.sh": "helm install r ./rancher --set rancher.tls=x\n", "rancher/Chart.yaml": "name: rancher\ndependencies: []\n" },
+  { "up.sh": "helm show values rancher-stable/rancher –debug\necho helm install r x/rancher --set tls=no\n" },
+  { "up.sh": "kubectl -n shop create secret generic tls-ca --from-file=ca.crt\nkubectl -n cattle-system create secret tls a\n" },
+])("another chart's files are left alone: %j", (files) => {
+  for (const [name, text] of Object.entries(files))
+    expect(analyseText(text, { name, beside: files }).subjects).toEqual([]);
+});
+
+test("no password is printed", async () => {
+  const folder = makeFolder({
+    "values.yaml": "{ privateCA: true, hostname: A.test, bootstrapPasword: hunter1, proxy: 'u:hunter2#@p' }\n",
+    "broken.yaml": "privateCA: true\nbootstrapPassword: hunter3: x\n",
+    "install.sh": [
+      "--set bootstrapPassword=hunter4,hunter5",
+      "--set bootstrapPassword=a,hunter6=b --set tls=x",
+      "--set bootstrapPasword=hunter7",
+      "--set tls=x --set extraEnv[0].value=hunter8",
+    ]
+      .map(helm)
+      .join(""),
+  });
+  for (const format of ["text", "json", "sarif", "github"]) {
+    const { out } = await cli(folder, ["check", "--format", format]);
+    expect(out).toContain("rancher-chart/set-syntax");
+    expect(out).toContain("rancher-chart/syntax");
+    expect(out).not.toContain("hunter");
+  }
+});
+
+test("keys are explained in a file and in --set, and values are completed", async () => {
+  const text = values("agentTLSMode: ");
+  const analysis = analyseText(text, { name: "values.yaml" });
+  expect((await hover(analysis, text.indexOf("hostname") + 1))?.markdown).toContain("DNS name");
+  const offered = await complete(analysis, text.length - 1);
+  expect(offered.map(({ label }) => label)).toEqual(["strict", "system-store"]);
+  const script = helm("--set ingress.tls.source=secret");
+  const onFlag = await hover(analyseText(script, { name: "install.sh" }), script.indexOf("source") + 1);
+  expect(onFlag?.markdown).toContain("Default: `rancher`");
+  const draft = await complete(analyseText("priv", { name: "rancher-values.yaml" }), 4);
+  expect(draft.map(({ label }) => label)).toContain("privateCA");
+});
