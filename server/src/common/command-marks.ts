@@ -10,7 +10,7 @@ const RANCHER_COMMANDS = [
   [
     /\bhelm3?\b/i,
     /\b(?:install|upgrade|template)\b/,
-    /(?<!\.com|\/etc|\/lib)\/rancher(?![\w/-])|\brancher-v?\d\S{0,40}\.tgz/,
+    /(?<!\.com|\/etc|\/lib)\/rancher(?![\w/-])|\brancher-\S{1,60}\.tgz|--repo\b[^]{0,500}\brancher\b|\srancher\s[^]{0,500}--repo\b/,
   ],
   [/kubectl/i, /\bcreate\b/, /\bsecret\b/, /cattle-system|tls-rancher-ingress|\btls-ca\b/],
 ];

@@ -63,7 +63,7 @@ describe("the files that the Secrets name", () => {
   });
 
   test("the key must be the certificate's", () => {
-    const script = create("tls tls-rancher-ingress --cert=tls.crt --key=«other.key»");
+    const script = create("tls tls-rancher-ingress --cert=«tls.crt» --key=other.key");
     check(script, ["error cert/key-mismatch"], { "other.key": keyPem(ecKey()) });
   });
 

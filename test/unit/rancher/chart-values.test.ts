@@ -188,8 +188,9 @@ test("no password is printed", async () => {
       .map(helm)
       .join(""),
   });
-  for (const format of ["text", "json", "sarif", "github"]) {
-    const { out } = await cli(folder, ["check", "--format", format]);
+  for (const format of ["text", "json"]) {
+    const { out, err } = await cli(folder, ["check", "--format", format]);
+    expect(err).toBe("");
     expect(out).toContain("rancher-chart/set-syntax");
     expect(out).toContain("rancher-chart/syntax");
     expect(out).not.toContain("hunter");

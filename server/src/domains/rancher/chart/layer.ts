@@ -1,5 +1,5 @@
 import { perObject } from "../../../base/lazy";
-import type { Span } from "../../../base/span";
+import { span, type Span } from "../../../base/span";
 import type { Fragment } from "../../../embedding/fragment";
 import { typeOf } from "../../../syntax/yaml/scalars";
 import type { Content, YamlNode } from "../../../syntax/yaml/tree";
@@ -50,7 +50,8 @@ export interface Given {
 const STAND_IN = /[A-Z]{2}_[A-Z]{2}|^_*[A-Z]{6,}_*$/;
 
 function givenBy(layer: Layer, field: Field, setting: Setting, node: Content): Given {
-  const place = { at: setting.at, in: layer.fragment, layer, field, setting, node };
+  const at = layer.flag !== undefined && node.end > node.start ? span(node.start, node.end) : setting.at;
+  const place = { at, in: layer.fragment, layer, field, setting, node };
   if (node.kind !== "scalar") return { ...place, type: node.kind, text: "" };
   const isStandIn = STAND_IN.test(node.text) && !field.values?.some((value) => value.toUpperCase() === node.text);
   if (setting.state === "unknown" || isStandIn) return { ...place, type: "unknown", text: "" };

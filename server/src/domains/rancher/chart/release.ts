@@ -40,6 +40,11 @@ export class Release {
     return own && compareReleases(own, releaseOf(version)) >= 0;
   }
 
+  /** Whether the chart is known to be of a later minor release than this one. */
+  isAfter(minor: string): boolean {
+    return compareReleases(this.install?.version?.slice(0, 2) ?? [], releaseOf(minor)) > 0;
+  }
+
   /** The values that are written and not overridden. */
   allGiven(): Given[] {
     return chartCatalogue().fields.flatMap(({ path }) => this.text(path).given ?? []);

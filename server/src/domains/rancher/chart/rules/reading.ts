@@ -94,7 +94,7 @@ export const unknownKey = forEachRelease(
     }
     for (const given of release.allGiven()) {
       const { path, since, last } = given.field;
-      const isRemoved = last !== undefined && release.isAtLeast(`${last}.1000`) && !given.setting.isEmpty;
+      const isRemoved = last !== undefined && release.isAfter(last) && !given.setting.isEmpty;
       if (since !== undefined && release.isAtLeast(since) === false)
         yield { ...onKey(given), message: t("{0} came with chart {1}. This older one ignores it.", path, since) };
       else if (isRemoved) yield { ...onKey(given), message: t("Charts after {1} ignore {0}.", path, last) };

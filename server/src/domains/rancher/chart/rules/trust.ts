@@ -26,7 +26,7 @@ export const privateCaOff = forEachRelease(
     remedy: () => t("Set privateCA to true, and store the CA in the Secret tls-ca under the key cacerts.pem."),
     source: inChart("templates/deployment.yaml"),
     example: scriptExample(
-      `${kubectl("generic tls-ca --from-file=cacerts.pem")}\n${helm("--set ingress.tls.source=secret")}`,
+      `${kubectl("generic tls-ca --from-file=cacerts.pem")}\n${helm("--set tls=external")}`,
       `${kubectl("generic tls-ca --from-file=cacerts.pem")}\n${helm("--set tls=external --set privateCA=true")}`,
     ),
   },
