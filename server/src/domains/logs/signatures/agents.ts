@@ -128,7 +128,7 @@ export const AGENT_SIGNATURES: readonly Signature[] = [
     background: () => t("The Helm chart passes --no-cacerts for a certificate of your own, unless privateCA is true."),
     causes: () => [t("the server runs with --no-cacerts")],
     next: () => t("With a private CA, give Rancher cacerts.pem, or privateCA and tls-ca. Otherwise drop the checksum."),
-    explainedBy: ["rancher/checksum-without-ca"],
+    explainedBy: ["rancher/checksum-without-ca", "rancher-chart/private-ca-off"],
     source: "rancher/rancher: package/run.sh; rancher/system-agent: install.sh",
     sample: [
       "ERROR: The environment variable CATTLE_CA_CHECKSUM is set but there is no CA certificate configured",
@@ -144,7 +144,7 @@ export const AGENT_SIGNATURES: readonly Signature[] = [
       t("Strict mode is the default for new installations from Rancher 2.9. It ignores the system's trusted CAs."),
     causes: () => [t("Rancher has a public certificate, and its CA was never given to it")],
     next: () => t("Set agentTLSMode to system-store, or set privateCA and put the CA in the secret tls-ca."),
-    explainedBy: ["rancher/strict-without-ca"],
+    explainedBy: ["rancher/strict-without-ca", "rancher-chart/strict-without-ca", "rancher-chart/private-ca-off"],
     source: "rancher/rancher v2.9.0: cmd/agent/main.go; rancher/system-agent: install.sh",
     sample: [
       'level=error msg="Strict CA verification is enabled but encountered error finding root CA"',
@@ -159,7 +159,7 @@ export const AGENT_SIGNATURES: readonly Signature[] = [
     background: () => t("Rancher does not check its own chain when it starts, so only the agents notice."),
     causes: () => [t("cacerts.pem is another CA"), t("the served chain lacks an intermediate")],
     next: () => t("Compare the chain in cert.pem or tls-rancher-ingress with cacerts.pem, and look at privateCA."),
-    explainedBy: ["cert/wrong-issuer", "cert/missing-intermediate", "cert/chain-order"],
+    explainedBy: ["rancher-chart/private-ca-off", "rancher-chart/unused-secret", "cert/wrong-issuer", "cert/missing-intermediate", "cert/chain-order"],
     source: "rancher/rancher: cmd/agent/main.go",
     sample: [
       'level=fatal msg="Certificate chain is not complete, please check if all needed intermediate certificates are included"',
@@ -173,7 +173,7 @@ export const AGENT_SIGNATURES: readonly Signature[] = [
     meaning: () => t("The host in the agent's --server is not among the SANs of Rancher's certificate."),
     background: () => t("An address needs an IP SAN. Neither a DNS name nor the common name stands in for it."),
     next: () => t("Compare the server URL with the SANs in cert.pem or tls-rancher-ingress."),
-    explainedBy: ["cert/name-not-covered", "cert/no-san", "cert/names-lost", "cert/address-as-dns-name"],
+    explainedBy: ["rancher-chart/secret-namespace", "rancher-chart/missing-secret", "cert/name-not-covered", "cert/no-san", "cert/names-lost", "cert/address-as-dns-name"],
     source: "rancher/rancher: cmd/agent/main.go",
     sample: [
       'level=fatal msg="Server certificate does not contain correct DNS and/or IP address entries in the Subject Alternative Names (SAN)"',
