@@ -153,6 +153,7 @@ test("in a fence nothing is missing, and a fault is a warning", () => {
   const setup = { name: "README.md" };
   expectFindings(fence(`$ ${HELM} --set hostname=«192.0.2.1»\n`), ["warning rancher-chart/invalid-hostname"], setup);
   expectFindings(fence(`${HELM} --set tls=external --set agentTLSMode=strict --set noProxy=a\n`), [], setup);
+  expectFindings(fence(`${HELM} \`\n  --set hostname=r.test \`\n  --set replicas=1 \`\n  --wait\n`, ""), [], setup);
   expectFindings(fence("helm install rancher rancher-<REPO>/rancher --set hostname=<HOST>\n"), [], setup);
   expectFindings(fence("privateCA: true\nagentTLSMode: «lax»\n", "yaml"), ["warning rancher-chart/invalid-value"], setup);
 });
