@@ -9,6 +9,7 @@ import { CLI } from "../support/lsp-client";
 import { derOf, makeEcKey, makeKey, makeRequest, makeRsaKey, openssl, pemOf } from "../support/openssl";
 import { base64, indented } from "../support/pem-hover";
 import { skipsWithout } from "../support/programs";
+import { seeded } from "../support/property";
 import { cli, makeFolder, type Files } from "../support/workspace";
 
 const root = makeAuthority("Root");
@@ -286,7 +287,7 @@ describe("containers", () => {
         const { err } = await cli("/", ["inspect", "--full", "-"], { input });
         expect(err).not.toContain("fault in RKE Doctor");
       }),
-      { seed: 12, numRuns: 300 },
+      seeded(12, 300),
     );
   });
 });

@@ -15,6 +15,7 @@ import {
   NOW,
   rendered,
 } from "../support/pem-hover";
+import { seeded } from "../support/property";
 
 const pem = makePaddedCertificate("first", 2);
 const other = makePaddedCertificate("second", 0);
@@ -298,7 +299,7 @@ describe("after any edit", () => {
       expect(mightHoldPem(text)).toBe(true);
       check(hover.markdown, source);
     });
-    fc.assert(property, { seed: 1, numRuns: 1500 });
+    fc.assert(property, seeded(1, 1500));
     expect(answers).toBeGreaterThan(300);
   }
 
@@ -330,6 +331,6 @@ describe("after any edit", () => {
       der[position % der.length] = byte;
       expect(hoverText("a.pem", pemOf("CERTIFICATE", der))).toMatch(/Damaged:|^Certificate/);
     });
-    fc.assert(property, { seed: 1, numRuns: 600 });
+    fc.assert(property, seeded(1, 600));
   });
 });

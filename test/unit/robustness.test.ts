@@ -9,6 +9,7 @@ import { fixAll, ignoreHere } from "../../server/src/features/fixes";
 import { outline } from "../../server/src/features/outline";
 import { CASES } from "../support/cases";
 import { analyseText, type Setup } from "../support/marked";
+import { seeded } from "../support/property";
 import { SAMPLES } from "../support/rke2";
 import { SAMPLE_CLUSTER } from "../support/sample-cluster";
 import { NODES } from "../support/workspace";
@@ -71,7 +72,7 @@ test("no rule or handler fails on a prefix of a valid file", async () => {
       }
     },
   );
-  await fc.assert(property, { seed: 3, numRuns: 400 });
+  await fc.assert(property, seeded(3, 400));
 });
 
 test("nor on a slip anywhere, and every safe fix can be applied without breaking the file", () => {
@@ -90,7 +91,7 @@ test("nor on a slip anywhere, and every safe fix can be applied without breaking
       expect(unapplied.map(({ at }) => file.text.slice(Math.max(0, at.start - 20), at.end + 20))).toEqual([]);
     },
   );
-  fc.assert(property, { seed: 4, numRuns: 1000 });
+  fc.assert(property, seeded(4, 1000));
 });
 
 test("a rule that throws is our own fault, and the others still run", () => {

@@ -7,6 +7,7 @@ import { parseYaml } from "../../server/src/syntax/yaml/parse";
 import { typeOf } from "../../server/src/syntax/yaml/scalars";
 import { contentOf, isMergeKey, mergeSourcesOf, type YamlNode } from "../../server/src/syntax/yaml/tree";
 import { skipsWithout } from "../support/programs";
+import { seeded } from "../support/property";
 import { SAMPLE_CLUSTER } from "../support/sample-cluster";
 
 describe("against the yaml package", () => {
@@ -48,7 +49,7 @@ describe("against the yaml package", () => {
       fc.constantFrom("any", "flow"),
       (data, collectionStyle) => void agrees(stringify({ top: data }, { collectionStyle })),
     );
-    fc.assert(property, { seed: 1, numRuns: 300 });
+    fc.assert(property, seeded(1, 300));
   });
 });
 

@@ -6,7 +6,7 @@ export interface DecodedText {
   /** Without the byte order mark, as an editor shows it. */
   readonly text: string;
   readonly encoding: Encoding;
-  /** The offset of the first character that was not valid UTF-8. Such a text cannot be written back. */
+  /** The offset of the first character that was not valid in its encoding. Such a text cannot be written back. */
   readonly invalidAt?: number;
 }
 
@@ -23,12 +23,27 @@ function firstInvalidOffset(bytes: Buffer, text: string): number {
   return 0;
 }
 
+function decodeUtf16(bytes: Buffer, encoding: Encoding): DecodedText {
+  const units = Buffer.from(bytes.subarray(0, bytes.length - (bytes.length % 2)));
+  const text = (encoding === "utf-16be" ? units.swap16() : units).toString("utf16le");
+  // `echo >> file` leaves half a character at the end.
+  return units.length === bytes.length ? { text, encoding } : { text: `${text}\ufffd`, encoding, invalidAt: text.length };
+}
+
+/** Text that opens with two ASCII characters of two bytes each. */
+function unmarkedUtf16In(bytes: Buffer): Encoding | undefined {
+  if (bytes[0] !== 0 && bytes[1] !== 0) return undefined;
+  const head = bytes.toString("latin1", 0, 4);
+  return /^(?:[\t-~]\0){2}/.test(head) ? "utf-16le" : /^(?:\0[\t-~]){2}/.test(head) ? "utf-16be" : undefined;
+}
+
 export function decodeText(input: Uint8Array): DecodedText {
   const bytes = Buffer.from(input.buffer, input.byteOffset, input.byteLength);
-  const units = (): Buffer => Buffer.from(bytes.subarray(2, bytes.length - (bytes.length % 2)));
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return { text: units().toString("utf16le"), encoding: "utf-16le" };
-  if (bytes[0] === 0xfe && bytes[1] === 0xff)
-    return { text: units().swap16().toString("utf16le"), encoding: "utf-16be" };
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return decodeUtf16(bytes.subarray(2), "utf-16le");
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return decodeUtf16(bytes.subarray(2), "utf-16be");
+  const unmarked = unmarkedUtf16In(bytes);
+  // No tool of ours reads UTF-16 without its mark.
+  if (unmarked) return { ...decodeUtf16(bytes, unmarked), invalidAt: 0 };
   const hasMark = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
   const body = hasMark ? bytes.subarray(3) : bytes;
   const text = body.toString("utf8");

@@ -8,11 +8,21 @@ export interface Position {
 
 /** The one converter between offsets and positions. */
 export class LineIndex {
-  private readonly starts: number[] = [0];
+  /** Outside the heap, which a file of nothing but line breaks would fill. */
+  private readonly starts: Uint32Array;
 
   constructor(readonly text: string) {
     const lineBreak = /\r\n?|\n/g;
-    while (lineBreak.test(text)) this.starts.push(lineBreak.lastIndex);
+    let starts = new Uint32Array(16);
+    let count = 1;
+    while (lineBreak.test(text)) {
+      if (count === starts.length) {
+        const full = starts;
+        (starts = new Uint32Array(2 * count)).set(full);
+      }
+      starts[count++] = lineBreak.lastIndex;
+    }
+    this.starts = starts.subarray(0, count);
   }
 
   get count(): number {

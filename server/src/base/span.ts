@@ -14,7 +14,7 @@ export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.star
 export const textAt = (text: string, range: Span): string => text.slice(range.start, range.end);
 
 /** The index of the last item whose position is at or before `offset`, or -1. The items must be sorted. */
-export function lastAtOrBefore<T>(items: readonly T[], offset: number, positionOf: (item: T) => number): number {
+export function lastAtOrBefore<T>(items: ArrayLike<T>, offset: number, positionOf: (item: T) => number): number {
   let low = 0;
   let high = items.length;
   while (low < high) {

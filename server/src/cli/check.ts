@@ -50,10 +50,10 @@ class CheckRun {
     const { file, root, origin } = input;
     if (!file) {
       this.note(input, t("not checked: {0}.", input.problem ?? t("it has disappeared")));
-      this.failed ||= origin !== "scan";
+      this.failed ||= origin !== "scan" || input.isCut === true;
       return;
     }
-    let analysis = analyse(file, new Snapshot(this.workspace, root), this.options);
+    let analysis = analyse(file, new Snapshot(this.workspace, root, input.isLone), this.options);
     if (analysis.settings.problem) throw this.configError(analysis.settings.problem);
     if (this.args.has("fix")) analysis = this.fix(input, analysis);
     if (analysis.subjects.length > 0 || analysis.findings.length > 0) {

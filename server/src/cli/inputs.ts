@@ -2,10 +2,11 @@ import { t } from "@vscode/l10n";
 import { relative } from "node:path";
 import { decodeText } from "../base/encoding";
 import { printable } from "../base/foreign-text";
+import { LIMITS, tooLarge } from "../base/limits";
 import type { SourceFile } from "../embedding/fragment";
 import { toHostPath } from "../node/host";
 import { folderOf, isWithin } from "../workspace/paths";
-import { scanFolder } from "../workspace/scan";
+import { scanFolder, type ScanEntry } from "../workspace/scan";
 import type { Workspace } from "../workspace/workspace";
 import { CliError, type Terminal } from "./terminal";
 
@@ -15,6 +16,10 @@ export interface Input {
   readonly path: string;
   /** Undefined for a file that stands alone. */
   readonly root: string | undefined;
+  /** The root is the folder of a file that lies outside the working folder. */
+  readonly isLone?: boolean;
+  /** A scan stopped here, at its limit. */
+  readonly isCut?: boolean;
   readonly origin: "argument" | "scan" | "standard-input";
   readonly file?: SourceFile;
   readonly problem?: string;
@@ -28,7 +33,9 @@ export function displayPath(path: string, { workingFolder }: Terminal): string {
 
 export async function standardInput(name: string | undefined, terminal: Terminal): Promise<Input> {
   const path = toHostPath(name ?? "<stdin>", terminal.workingFolder);
-  return { path, root: undefined, origin: "standard-input", file: { path, ...decodeText(await terminal.readInput()) } };
+  const bytes = await terminal.readInput();
+  const content = bytes.length > LIMITS.fileBytes ? { problem: tooLarge() } : { file: { path, ...decodeText(bytes) } };
+  return { path, root: undefined, origin: "standard-input", ...content };
 }
 
 /** The files that the arguments name, each once, read one at a time. */
@@ -51,12 +58,16 @@ export function* namedInputs(
   for (const { path: top, isFolder } of named) {
     const ownFolder = isFolder ? top : folderOf(top);
     const root = standAlone ? undefined : isWithin(terminal.workingFolder, top) ? terminal.workingFolder : ownFolder;
-    for (const { path, problem } of isFolder ? scanFolder(host, top) : [{ path: top, problem: undefined }]) {
+    const isLone = !isFolder && root !== terminal.workingFolder;
+    const entries: Iterable<ScanEntry> = isFolder ? scanFolder(host, top) : [{ path: top }];
+    for (const { path, problem, isCut } of entries) {
       if (seen.has(path)) continue;
       seen.add(path);
       yield {
         path,
         root,
+        isLone,
+        isCut,
         origin: isFolder ? "scan" : "argument",
         ...(problem === undefined ? workspace.readOnce(path) : { problem }),
       };

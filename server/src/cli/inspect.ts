@@ -74,7 +74,7 @@ export async function inspect(words: readonly string[], terminal: Terminal): Pro
   for (const input of withProgress(inputs, terminal)) {
     const { path, file, problem } = input;
     const isScan = input.origin === "scan";
-    if (isScan && (!isWorthScanning(path) || settingsOf(path).ignored)) continue;
+    if (isScan && !input.isCut && (!isWorthScanning(path) || settingsOf(path).ignored)) continue;
     const result = file
       ? await read(file, { isScan, bytes }, passphrase, terminal)
       : (problem ?? t("it has disappeared"));
@@ -84,7 +84,7 @@ export async function inspect(words: readonly string[], terminal: Terminal): Pro
     }
     unread.push({ file: outlook.nameOf(path), problem: result });
     terminal.err(`${printable(outlook.nameOf(path))}: ${t("not decoded: {0}.", result)}\n`);
-    hasFailed ||= !isScan;
+    hasFailed ||= !isScan || input.isCut === true;
   }
 
   const all = files.flatMap(({ held }) => held);

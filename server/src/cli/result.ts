@@ -3,6 +3,7 @@ import { LineIndex } from "../base/lines";
 import { faultId, repeatsAmong } from "../base/origins";
 import type { Span } from "../base/span";
 import { secretsOf, type Analysis, type Subject } from "../engine/analyse";
+import { limit } from "../engine/own-rules";
 import { findTemplateHoles } from "../syntax/template";
 import { excerptsOf, type Excerpt } from "./excerpt";
 
@@ -65,7 +66,7 @@ export function resultOf(analysis: Analysis, display: (path: string) => string, 
     };
   };
   const excerptAt =
-    withExcerpts && analysis.findings.length > 0 ? excerptsOf(linesOf(file.path), secretsOf(analysis)) : undefined;
+    withExcerpts && analysis.findings.some(({ rule }) => rule !== limit.id) ? excerptsOf(linesOf(file.path), secretsOf(analysis)) : undefined;
   return {
     file: display(file.path),
     kinds: [...new Set(analysis.subjects.map(({ format }) => format.kind))],
@@ -77,7 +78,8 @@ export function resultOf(analysis: Analysis, display: (path: string) => string, 
       message,
       related: related.map((other) => ({ ...placeOf(other.path, other.at), message: other.message })),
       fix: fix && { title: fix.title, safe: !fix.needsReview },
-      excerpt: excerptAt?.(at),
+      // Nothing has found the secrets in a text that was not read.
+      excerpt: rule === limit.id ? undefined : excerptAt?.(at),
       id: faultId(rule, file.path, at.start),
       origin,
     })),

@@ -1,5 +1,6 @@
+import { t } from "@vscode/l10n";
 import { perObject } from "../base/lazy";
-import { LIMITS } from "../base/limits";
+import { LimitError, LIMITS } from "../base/limits";
 import { nested } from "../base/source-map";
 import { overlapsAny } from "../base/span";
 import { mightConcernUs } from "../common/concern";
@@ -53,6 +54,7 @@ class Search {
   readonly found: Found[] = [];
   /** By the name of the file. */
   readonly changes = new Map<string, Change[]>();
+  private texts = 0;
 
   private note(change: Change): void {
     const name = baseNameOf(change.path);
@@ -63,8 +65,11 @@ class Search {
 
   /** `isExample` holds for all that lies in a document. */
   into(host: Fragment, language: Language, isExample: boolean): void {
-    if (depthOf(host) >= LIMITS.embedding) return;
     const { texts, changes = [] } = HOSTS[language](host);
+    if (texts.length > 0 && depthOf(host) >= LIMITS.embedding)
+      throw new LimitError(t("It holds texts within texts more than {0} levels deep.", LIMITS.embedding));
+    if ((this.texts += texts.length) > LIMITS.textsInFile)
+      throw new LimitError(t("It holds more than {0} scripts and files.", LIMITS.textsInFile));
     for (const change of changes) this.note(change);
     for (const embedded of texts) this.take(host, embedded, isExample || language === "markdown");
   }
@@ -119,16 +124,31 @@ function afterChanges({ fragment, path }: Found, { changes }: Search): Fragment 
   };
 }
 
-/** Every text in a file that could be some tool's configuration or commands, outer ones first. */
-export const fragmentsOf = perObject((whole: Fragment): readonly Fragment[] => {
+interface Fragments {
+  readonly fragments: readonly Fragment[];
+  /** Why the search for more of them stopped. */
+  readonly limitMet?: string;
+}
+
+export const searchForFragments = perObject((whole: Fragment): Fragments => {
   const { destination, text } = whole;
   const language = languageOf(destination, text);
   const own = language === "shell" ? { ...whole, isShell: true } : whole;
   const kept = language === "data" ? [own] : [];
   // The test that starts the server: what fails it is never parsed, and what is found in a host has passed it.
   if ((language === "data" && !mayHoldTexts(text) && !isServiceUnit(text)) || !mightConcernUs(destination, text))
-    return kept;
+    return { fragments: kept };
   const search = new Search();
-  search.into(own, language, false);
-  return [...(own.isShell ? [own] : kept), ...search.found.map((found) => afterChanges(found, search))];
+  let limitMet: string | undefined;
+  try {
+    search.into(own, language, false);
+  } catch (error) {
+    if (!(error instanceof LimitError)) throw error;
+    limitMet = error.message;
+  }
+  const found = search.found.map((one) => afterChanges(one, search));
+  return { fragments: [...(own.isShell ? [own] : kept), ...found], limitMet };
 });
+
+/** Every text in a file that could be some tool's configuration or commands, outer ones first. */
+export const fragmentsOf = (whole: Fragment): readonly Fragment[] => searchForFragments(whole).fragments;

@@ -1,3 +1,4 @@
+import { LIMITS } from "../base/limits";
 import { MappedTextBuilder, type MappedText } from "../base/source-map";
 import { span, textAt, type Span } from "../base/span";
 import { isDash } from "../syntax/pem/markers";
@@ -10,7 +11,6 @@ export interface Region extends Span {
   readonly close: number | undefined;
 }
 
-const LONGEST_BLOCK = 1 << 18;
 const MARGIN = 256;
 const MARKER_DASHES = 5;
 // The label is left out, since a YAML emitter may break the line before it.
@@ -23,7 +23,7 @@ function firstDashBefore(text: string, keyword: number): number {
 }
 
 function lastBeginKeyword(text: string, offset: number): number | undefined {
-  const origin = Math.max(0, offset - LONGEST_BLOCK);
+  const origin = Math.max(0, offset - LIMITS.pemBlockLength);
   const before = text.slice(origin, offset + MARKER_DASHES + "BEGIN".length);
   for (let at = before.lastIndexOf("BEGIN"); at > 0; at = before.lastIndexOf("BEGIN", at - 1)) {
     if (isDash(before[at - 1]) && firstDashBefore(text, origin + at) <= offset) return origin + at;
@@ -35,8 +35,8 @@ function lastBeginKeyword(text: string, offset: number): number | undefined {
 export function regionBefore(text: string, offset: number): Region | undefined {
   const keyword = lastBeginKeyword(text, offset);
   if (keyword === undefined) return undefined;
-  const next = KEYWORD.exec(text.slice(keyword, keyword + LONGEST_BLOCK));
-  const stop = keyword + (next ? next.index + 1 : LONGEST_BLOCK);
+  const next = KEYWORD.exec(text.slice(keyword, keyword + LIMITS.pemBlockLength));
+  const stop = keyword + (next ? next.index + 1 : LIMITS.pemBlockLength);
   const begin = firstDashBefore(text, keyword);
   return {
     ...span(Math.max(0, begin - MARGIN), Math.min(text.length, stop + MARGIN)),
@@ -47,7 +47,7 @@ export function regionBefore(text: string, offset: number): Region | undefined {
 
 /** Whether the block goes on past what is read, so that its END may well be there. */
 export const isOverlong = ({ begin, close, end }: Region): boolean =>
-  close === undefined && end - begin > LONGEST_BLOCK;
+  close === undefined && end - begin > LIMITS.pemBlockLength;
 
 export const lineStartOf = (text: string, offset: number): number =>
   offset > 0 ? text.lastIndexOf("\n", offset - 1) + 1 : 0;

@@ -1,3 +1,5 @@
+import { t } from "@vscode/l10n";
+import { LimitError, LIMITS } from "../base/limits";
 import { span, textAt, type Span } from "../base/span";
 import { base64At, decodeRun } from "./pem-base64";
 import { hostKindOfText, type HostKind } from "./pem-host";
@@ -25,9 +27,15 @@ const BEGIN = /[-\u2010-\u2015\u2212]BEGIN\b/g;
 const ENCODED =
   /LS0tLS1CRUdJTi|0tLS0tQkVHSU4g|tLS0tLUJFR0lOI|TFMwdExTMUNSVWRKVG|LQAtAC0ALQAtAEIARQBH|4tAC0ALQAtAC0AQgBFAEcA|(?:(?<![A-Za-z0-9+/])|(?<=\\n))MI[GHI][A-Za-z0-9+/]{29}/g;
 
+function limitBlocks(soFar: number): void {
+  if (soFar >= LIMITS.pemBlocksInFile)
+    throw new LimitError(t("It holds more than {0} certificates and keys.", LIMITS.pemBlocksInFile));
+}
+
 function writtenBlocks({ text, encoding }: HostFile, host: HostKind, scan: PemScan, options: ScanOptions): Span[] {
   const covered: Span[] = [];
   for (const { index } of text.matchAll(BEGIN)) {
+    limitBlocks(covered.length);
     const region = regionBefore(text, index + 1);
     if (!region) continue;
     if (isOverlong(region)) {
@@ -54,6 +62,7 @@ function encodedBlocks(text: string, offset: number, host: HostKind, scan: PemSc
   if (!options.withGuesses && markers.length > 0 && hostKindOfText(decoded.text) !== "pem") return run.at.end;
   const cursors = markers.length > 0 ? markers.map((at) => decoded.toHost(span(at, at)).start) : [offset];
   for (const cursor of cursors) {
+    limitBlocks(scan.blocks.length + scan.placeholders.length);
     const found = base64PemAt(text, cursor, host, 1, run);
     if (found) scan.blocks.push({ ...found, run: run.at });
     else if (!textAt(text, run.at).startsWith("MI")) scan.placeholders.push(cursor);

@@ -1,3 +1,4 @@
+import { LIMITS } from "../base/limits";
 import { lineAround, nextLineStart } from "../base/lines";
 import { lastAtOrBefore, span, textAt, type Span } from "../base/span";
 
@@ -28,12 +29,11 @@ export function* heredocsIn(text: string, pattern: RegExp, mayAlwaysIndent: bool
   }
 }
 
-const LONGEST_INTERPOLATION = 10_000;
 
 /** The end of the braces that open at `open`. An interpolation may hold others, in strings too. */
 export function endOfBraces(text: string, open: number, limit: number): number {
   let depth = 0;
-  for (let at = open; at < Math.min(limit, open + LONGEST_INTERPOLATION); at++) {
+  for (let at = open; at < Math.min(limit, open + LIMITS.expansionLength); at++) {
     if (text[at] === "{") depth++;
     else if (text[at] === "}" && --depth === 0) return at + 1;
   }

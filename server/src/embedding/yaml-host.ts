@@ -1,4 +1,5 @@
 import { applyEdits, replace } from "../base/edit";
+import { limitYaml } from "../base/limits";
 import { findTemplateHoles, mergeHoles } from "../syntax/template";
 import { parseYaml } from "../syntax/yaml/parse";
 import { holesOnOwnLines } from "../syntax/yaml/templated";
@@ -110,6 +111,7 @@ class YamlHost implements Contents {
 
 export function contentsOfYaml({ text, holes: filled }: Fragment): Contents {
   if (!mayHoldTexts(text)) return { texts: [] };
+  limitYaml([text]);
   const holes = mergeHoles([...filled, ...findTemplateHoles(text)]);
   const alone = holesOnOwnLines(text, holes);
   const masks = holes.map((hole) => replace(hole, (alone.has(hole) ? "\n" : "x").repeat(hole.end - hole.start)));

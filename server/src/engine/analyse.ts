@@ -4,8 +4,9 @@ import { LIMITS } from "../base/limits";
 import { faultId, repeatsAmong } from "../base/origins";
 import { mergeSpans, type Span } from "../base/span";
 import { mightConcernUs } from "../common/concern";
+import { log } from "../domains/logs/format";
 import { depthOf, wholeFile, type Fragment, type SourceFile } from "../embedding/fragment";
-import { fragmentsOf } from "../embedding/fragments";
+import { fragmentsOf, searchForFragments } from "../embedding/fragments";
 import type { Assumptions, Context } from "../workspace/context";
 import type { Format } from "../workspace/domain";
 import type { Snapshot } from "../workspace/snapshot";
@@ -84,6 +85,9 @@ function loadSubjects(whole: Fragment, context: Context, formats: readonly Forma
           subjects.push({ fragment, format, model: format.load(fragment, context) });
       });
     }
+    // A log may look like YAML or commands, and is read without either.
+    const limitMet = forced || subjects[0]?.format === log ? undefined : searchForFragments(whole).limitMet;
+    if (limitMet !== undefined) list.addLimit(whole, limitMet);
   });
   for (const format of formats.filter((candidate) => candidate.isGuest && candidate !== forced)) {
     list.guard("parser", whole, () => {
@@ -151,7 +155,7 @@ function capFindings(whole: Fragment, list: FindingList): void {
     });
 }
 
-function analyseAlone(file: SourceFile, snapshot: Snapshot, options: AnalysisOptions): Analysis {
+function analyseUntimed(file: SourceFile, snapshot: Snapshot, options: AnalysisOptions): Analysis {
   const settings = settingsFor(file.path, snapshot);
   const context = contextFor(file, snapshot, options);
   if (settings.ignored && options.kind === undefined) return { ...context, file, settings, subjects: [], findings: [] };
@@ -165,6 +169,16 @@ function analyseAlone(file: SourceFile, snapshot: Snapshot, options: AnalysisOpt
   capFindings(whole, list);
   return { ...context, file, settings, subjects, findings: list.items };
 }
+
+function outOfTime(file: SourceFile, snapshot: Snapshot, options: AnalysisOptions): Analysis {
+  const settings = settingsFor(file.path, snapshot);
+  const list = new FindingList(new Map([...(options.levels ?? []), ...settings.levels]));
+  list.addLimit(wholeFile(file), t("Checking it takes more than {0} seconds.", LIMITS.seconds));
+  return { ...contextFor(file, snapshot, options), file, settings, subjects: [], findings: list.items };
+}
+
+const analyseAlone = (file: SourceFile, snapshot: Snapshot, options: AnalysisOptions): Analysis =>
+  snapshot.inTime(file, () => analyseUntimed(file, snapshot, options)) ?? outOfTime(file, snapshot, options);
 
 /** The other files are checked alone, so following a lead never follows another. */
 export function checkingWith(given: AnalysisOptions): Checking {

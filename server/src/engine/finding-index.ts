@@ -1,14 +1,12 @@
 import type { Finding } from "../base/finding";
+import { LIMITS } from "../base/limits";
 import { isLogName } from "../common/log-marks";
 import type { SourceFile } from "../embedding/fragment";
 import { isWithin } from "../workspace/paths";
-import { isSkippedIn, scanFolder } from "../workspace/scan";
+import { isSkippedIn, nearestFiles } from "../workspace/scan";
 import { Snapshot } from "../workspace/snapshot";
 import type { Workspace } from "../workspace/workspace";
 
-/** A log may lie in a home folder, and its explanation must not wait for all of that. */
-const MOST_FILES = 5000;
-const MOST_BYTES = 1024 * 1024;
 
 export type IndexedFinding = Pick<Finding, "rule" | "severity" | "at" | "message" | "origin"> & {
   readonly path: string;
@@ -65,14 +63,12 @@ export class FindingIndex {
     const { workspace, root } = this;
     if (!isWithin(root, changed) || isSkippedIn(root, changed)) return [];
     if (workspace.host.stat(changed)?.kind !== "folder") return [changed];
-    const paths = workspace.buffersIn(changed);
-    for (const { path } of scanFolder(workspace.host, changed)) if (paths.push(path) >= MOST_FILES) break;
-    return paths;
+    return [...workspace.buffersIn(changed), ...nearestFiles(workspace.host, changed, LIMITS.filesForLeads)];
   }
 
   private check(path: string): void {
     const { workspace, root } = this;
-    const isWanted = !isLogName(path) && (workspace.host.stat(path)?.size ?? 0) <= MOST_BYTES;
+    const isWanted = !isLogName(path) && (workspace.host.stat(path)?.size ?? 0) <= LIMITS.bytesForLeads;
     const file = isWanted ? workspace.readOnce(path).file : undefined;
     const snapshot = new Snapshot(workspace, root);
     const findings = (file && this.checker(file, snapshot))?.map(

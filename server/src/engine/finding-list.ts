@@ -4,7 +4,7 @@ import { LimitError } from "../base/limits";
 import { lineAround } from "../base/lines";
 import { faultId } from "../base/origins";
 import { span } from "../base/span";
-import type { Fragment } from "../embedding/fragment";
+import { wholeFile, type Fragment } from "../embedding/fragment";
 import { commentPlaceIn, editsInHost } from "../embedding/host-edits";
 import type { Report, RuleInfo } from "../workspace/rule";
 import { isEnabled, type Levels } from "./levels";
@@ -47,19 +47,23 @@ export class FindingList {
     return this.items.at(-1);
   }
 
+  addLimit(fragment: Fragment, reason: string): void {
+    const at = fragment.toHost(lineAround(fragment.text, 0));
+    // As a finding of the whole file, it needs no parse of the text that was too much.
+    this.add(limit, wholeFile(fragment.file), { at, message: t("This file is not fully checked. {0}", reason) });
+  }
+
   /** Runs a piece of analysis, so that its failure is reported and stops nothing else. */
   guard(step: string, fragment: Fragment, work: () => void): void {
     try {
       work();
     } catch (error) {
-      const at = lineAround(fragment.text, 0);
-      if (error instanceof LimitError)
-        this.add(limit, fragment, { at, message: t("This file is not fully checked. {0}", error.message) });
+      if (error instanceof LimitError) this.addLimit(fragment, error.message);
       else {
         // The error's own text could quote the file.
         const name = error instanceof Error ? error.name : typeof error;
         this.add(internalError, fragment, {
-          at,
+          at: lineAround(fragment.text, 0),
           message: t("RKE Doctor failed in {0} ({1}). This is our fault, not your file's.", step, name),
         });
       }

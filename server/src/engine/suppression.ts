@@ -44,6 +44,8 @@ export function readSuppressions(text: string): { suppressions: Suppression[]; f
   const suppressions: Suppression[] = [];
   const faults: Report[] = [];
   const source = text.replace(/^\ufeff/, " ");
+  // Comments that follow each other share it.
+  let below = span(-1, -1);
   for (const { 1: directive, 2: rest = "", index, indices } of text.includes("rke-doctor:")
     ? source.matchAll(COMMENT)
     : []) {
@@ -59,11 +61,12 @@ export function readSuppressions(text: string): { suppressions: Suppression[]; f
       });
       continue;
     }
+    if (ownsLine && below.start <= index) below = scopeFrom(source, lineOfContentAfter(source, index));
     const scope =
       directive === "ignore-file"
         ? span(0, text.length)
         : ownsLine
-          ? span(line.start, scopeFrom(source, lineOfContentAfter(source, index)).end)
+          ? span(line.start, below.end)
           : line;
     const whole = ownsLine
       ? span(line.start, nextLineStart(text, index))

@@ -1,6 +1,7 @@
 import { t } from "@vscode/l10n";
 import { applyEdits, type Edit } from "../base/edit";
 import type { Finding, Fix } from "../base/finding";
+import { LIMITS } from "../base/limits";
 import { lineAround } from "../base/lines";
 import { span, touches, type Span } from "../base/span";
 import { commentPlaceFor } from "../domains/certificates/comments";
@@ -9,9 +10,6 @@ import { log } from "../domains/logs/format";
 import { commentPlaceIn } from "../embedding/host-edits";
 import { analyse, subjectAt, type Analysis, type AnalysisOptions } from "../engine/analyse";
 import { ignoreHereEdit, scopeFrom } from "../engine/suppression";
-
-// Mending a syntax error uncovers the faults behind it, one at a time.
-const MOST_ROUNDS = 50;
 
 /** The offset whose line takes the comment above it. Undefined where any comment would do harm, as in JSON. */
 function commentPlaceOf({ file, subjects }: Analysis, { rule, at, origin }: Finding): number | undefined {
@@ -64,7 +62,9 @@ const readableSubjects = ({ subjects }: Analysis): number =>
 export function fixAll(first: Analysis, options: AnalysisOptions): { analysis: Analysis; applied: number } {
   let analysis = first;
   let applied = 0;
-  for (let round = 0; round < MOST_ROUNDS; round++) {
+  // Mending a syntax error uncovers the faults behind it, one at a time.
+  const rounds = Math.min(LIMITS.fixRounds, LIMITS.charactersInFixRounds / first.file.text.length);
+  for (let round = 0; round < rounds; round++) {
     const fixes = compatibleFixes(analysis.findings);
     if (fixes.length === 0) break;
     const text = applyEdits(

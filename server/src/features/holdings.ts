@@ -1,4 +1,5 @@
 import { t } from "@vscode/l10n";
+import { LimitError, LIMITS } from "../base/limits";
 import { baseNameOf, renderedNameOf } from "../common/file-names";
 import { inventoryOf, type Block } from "../domains/certificates/inventory";
 import { blocksOfContainer, shownIn } from "../domains/certificates/shown-blocks";
@@ -6,6 +7,7 @@ import type { SourceFile } from "../embedding/fragment";
 import { hostKindOf } from "../embedding/pem-host";
 import { isBinaryContainer, openContainer, type ContainerFormat, type Opened } from "../pki/container";
 import type { Host } from "../workspace/host";
+import { Workspace } from "../workspace/workspace";
 
 export interface Held {
   readonly block: Block;
@@ -64,6 +66,22 @@ function heldInText(file: SourceFile, isScan: boolean): Held[] {
   );
 }
 
+/** A string is the problem. */
+function heldWithinLimits(file: SourceFile, host: Host, isScan: boolean): Held[] | string {
+  const decoded = (): Held[] => {
+    const held = heldInText(file, isScan);
+    for (const { block } of held) block.content();
+    return held;
+  };
+  try {
+    const held = new Workspace(host).inTime(file, LIMITS.seconds, decoded);
+    return held ?? t("decoding it takes more than {0} seconds", LIMITS.seconds);
+  } catch (error) {
+    if (!(error instanceof LimitError)) throw error;
+    return t("it holds more than {0} certificates and keys", LIMITS.pemBlocksInFile);
+  }
+}
+
 export interface HoldingOptions {
   /** Leaves out what no program reads, such as a block in a comment. */
   readonly isScan?: boolean;
@@ -76,7 +94,8 @@ export interface HoldingOptions {
 export async function holdingsOf(file: SourceFile, host: Host, options: HoldingOptions): Promise<Holdings> {
   const bytes = options.bytes ?? savedBytesOf(file, host);
   if (bytes && isBinaryContainer(bytes)) return holdingsIn(file.path, await openContainer(bytes, options.password));
-  const held = heldInText(file, options.isScan === true);
+  const held = heldWithinLimits(file, host, options.isScan === true);
+  if (typeof held === "string") return { state: "unreadable", problem: held };
   if (held.length > 0 || !PKCS12_IN_BASE64.test(file.text.slice(0, 4096))) return { state: "open", held };
   return holdingsIn(file.path, await openContainer(Buffer.from(file.text, "base64"), options.password));
 }

@@ -103,7 +103,7 @@ export class Session {
   }
 
   snapshotFor(path: string, workspace = this.workspace): Snapshot {
-    return new Snapshot(workspace, this.rootOf(path));
+    return new Snapshot(workspace, this.rootOf(path), !this.roots.some((root) => isWithin(root, path)));
   }
 
   private rootOf(path: string): string | undefined {

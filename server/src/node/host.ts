@@ -2,6 +2,7 @@ import { t } from "@vscode/l10n";
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { resolve, sep } from "node:path";
 import type { Host } from "../workspace/host";
+import { finishesWithin } from "./time-limit";
 
 /** An absolute path in the form that analysis uses. */
 export function toHostPath(native: string, from = "."): string {
@@ -49,4 +50,5 @@ export const nodeHost: Host = {
     }
   },
   now: () => new Date(),
+  finishesWithin,
 };

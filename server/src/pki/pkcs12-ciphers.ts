@@ -1,6 +1,7 @@
 import { createDecipheriv, createHash, createHmac, pbkdf2Sync } from "node:crypto";
 import forge from "node-forge/lib/forge";
 import "node-forge/lib/pkcs12";
+import { LIMITS } from "../base/limits";
 import { integerOf, octetsOf, oidOf, partsOf } from "../syntax/ber";
 import type { DerValue } from "../syntax/der";
 
@@ -41,8 +42,6 @@ const PBES2 = "1.2.840.113549.1.5.13";
 const PBKDF2 = "1.2.840.113549.1.5.12";
 const SEQUENCE = 0x30;
 const PURPOSE = { key: 1, iv: 2, mac: 3 } as const;
-/** For one file and one spelling of a password. Tools use 2,048 to 600,000 for each of three keys. */
-const MOST_ITERATIONS = 3_000_000;
 
 /** The message is the algorithm's identifier. */
 export class UnsupportedAlgorithm extends Error {}
@@ -89,7 +88,7 @@ function decryptWith(name: string, key: Uint8Array, iv: Uint8Array, encrypted: U
 
 /** The keys that one password gives. A file takes it as UTF-8 for PBES2, and as UTF-16 for all else. */
 export class Keyring {
-  private iterationsLeft = MOST_ITERATIONS;
+  private iterationsLeft = LIMITS.keyIterations;
 
   constructor(
     private readonly password: string,

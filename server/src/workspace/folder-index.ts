@@ -1,6 +1,7 @@
+import { LIMITS } from "../base/limits";
 import type { SourceFile } from "../embedding/fragment";
 import { isWithin } from "./paths";
-import { isSkippedIn, scanFolder } from "./scan";
+import { isSkippedIn, nearestFiles } from "./scan";
 import type { Workspace } from "./workspace";
 
 /** What a search needs to know of each file. It is the key of its index, so make it once. */
@@ -23,19 +24,28 @@ export class FolderIndex<Summary> {
   /** Replaced, never changed, so that its identity tells whether a search is stale and can key a cache. */
   private current: ReadonlyMap<string, Summary> = new Map();
   private readonly pending = new Set<string>();
+  /** Stays set if a time limit stops the refresh. */
+  isRefreshing = false;
 
   constructor(
     private readonly workspace: Workspace,
     private readonly folder: string,
     private readonly indexer: Indexer<Summary>,
+    private readonly mostFiles: number,
   ) {
     this.pending.add(folder);
   }
 
   get summaries(): ReadonlyMap<string, Summary> {
+    this.catchUp();
+    return this.current;
+  }
+
+  catchUp(): void {
+    this.isRefreshing = true;
     for (const path of this.pending) this.refresh(path);
     this.pending.clear();
-    return this.current;
+    this.isRefreshing = false;
   }
 
   /** Takes a file or a folder. */
@@ -48,14 +58,20 @@ export class FolderIndex<Summary> {
     const { workspace, indexer } = this;
     if ("summarisePath" in indexer) return indexer.summarisePath(path);
     const file = indexer.wants(path) ? workspace.readOnce(path).file : undefined;
-    return file && indexer.summarise(file);
+    if (!file || file.text.length > LIMITS.searchedBytes) return undefined;
+    try {
+      return workspace.inTime(file, LIMITS.secondsInSearchedFile, () => indexer.summarise(file));
+    } catch {
+      // The file's own analysis reports that. It must not stop that of every file around it.
+      return undefined;
+    }
   }
 
   private refresh(changed: string): void {
     const { workspace } = this;
     const kind = workspace.host.stat(changed)?.kind;
     const onDisk =
-      kind === "folder" ? Array.from(scanFolder(workspace.host, changed), ({ path }) => path) : kind ? [changed] : [];
+      kind === "folder" ? nearestFiles(workspace.host, changed, this.mostFiles) : kind ? [changed] : [];
     const fresh = new Map<string, Summary>();
     for (const path of new Set([...onDisk, ...workspace.buffersIn(changed)])) {
       const summary = this.summaryOf(path);

@@ -14,4 +14,6 @@ export interface Host {
   /** The path with links resolved, as far as it exists. */
   realPath(path: string): string;
   now(): Date;
+  /** Stops `work` after so much processor time, with no `finally` run, and then gives false. It may start `work` twice. */
+  finishesWithin?(seconds: number, work: () => void): boolean;
 }

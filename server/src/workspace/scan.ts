@@ -1,3 +1,5 @@
+import { t } from "@vscode/l10n";
+import { LIMITS } from "../base/limits";
 import type { Host } from "./host";
 import { joinPath, relativeTo } from "./paths";
 
@@ -24,28 +26,64 @@ export const isSkippedIn = (folder: string, path: string): boolean =>
 
 export interface ScanEntry {
   readonly path: string;
-  /** Set for a folder that could not be listed. */
+  /** Set for a folder that could not be listed, or not to its end. */
   readonly problem?: string;
+  /** The scan ends here, at its limit. */
+  readonly isCut?: boolean;
 }
 
-/** The files below a folder, in a stable order. A link to a folder is not followed, so there are no loops. */
-export function* scanFolder(host: Host, top: string): Generator<ScanEntry> {
-  function* walk(folder: string, realFolder: string): Generator<ScanEntry> {
-    let names: string[];
-    try {
-      names = host.list(folder).sort();
-    } catch (error) {
-      yield { path: folder, problem: (error as Error).message };
-      return;
-    }
-    for (const name of names) {
-      if (SKIPPED_FOLDERS.has(name) || BINARY_FILE.test(name)) continue;
-      const path = joinPath(folder, name);
-      const kind = host.stat(path)?.kind;
-      if (kind === "file") yield { path };
-      else if (kind === "folder" && host.realPath(path) === joinPath(realFolder, name))
-        yield* walk(path, joinPath(realFolder, name));
+interface Folder {
+  readonly path: string;
+  readonly realPath: string;
+}
+
+/** What a scan meets in one folder. A link to a folder is not followed, so there are no loops. */
+function* childrenOf(host: Host, folder: Folder): Generator<ScanEntry | Folder> {
+  let names: string[];
+  try {
+    names = host.list(folder.path).sort();
+  } catch (error) {
+    yield { path: folder.path, problem: (error as Error).message };
+    return;
+  }
+  for (const name of names) {
+    if (SKIPPED_FOLDERS.has(name) || BINARY_FILE.test(name)) continue;
+    const path = joinPath(folder.path, name);
+    const kind = host.stat(path)?.kind;
+    if (kind === "file") yield { path };
+    else if (kind === "folder") {
+      const realPath = joinPath(folder.realPath, name);
+      if (host.realPath(path) === realPath) yield { path, realPath };
     }
   }
-  yield* walk(top, host.realPath(top));
+}
+
+/** The files below a folder, in a stable order. */
+export function* scanFolder(host: Host, top: string): Generator<ScanEntry> {
+  const open = [childrenOf(host, { path: top, realPath: host.realPath(top) })];
+  let count = 0;
+  for (let children = open.at(-1); children; children = open.at(-1)) {
+    const next = children.next();
+    if (next.done) open.pop();
+    else if (++count > LIMITS.filesInScan) {
+      const problem = t("it holds more than {0} files, and the scan stopped there. Check smaller folders", LIMITS.filesInScan);
+      yield { path: top, problem, isCut: true };
+      return;
+    } else if ("realPath" in next.value) open.push(childrenOf(host, next.value));
+    else yield next.value;
+  }
+}
+
+/** The files among the first `most` entries below a folder, level by level. */
+export function nearestFiles(host: Host, top: string, most: number): string[] {
+  const folders = [{ path: top, realPath: host.realPath(top) }];
+  const files: string[] = [];
+  for (const folder of folders) {
+    for (const child of childrenOf(host, folder)) {
+      if (files.length + folders.length > most) return files;
+      if ("realPath" in child) folders.push(child);
+      else if (child.problem === undefined) files.push(child.path);
+    }
+  }
+  return files;
 }

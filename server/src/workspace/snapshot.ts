@@ -1,3 +1,4 @@
+import { LIMITS } from "../base/limits";
 import type { SourceFile } from "../embedding/fragment";
 import type { FolderIndex, Indexer } from "./folder-index";
 import { affectsListing, isAbsolute, isWithin, joinPath } from "./paths";
@@ -16,6 +17,8 @@ export class Snapshot {
   constructor(
     private readonly workspace: Workspace,
     readonly root: string | undefined,
+    /** The root is only the folder that a file happens to lie in. */
+    private readonly isLone = false,
   ) {}
 
   now(): Date {
@@ -27,6 +30,11 @@ export class Snapshot {
     if (this.now() >= moment) return true;
     if (!this.nextChange || moment < this.nextChange) this.nextChange = moment;
     return false;
+  }
+
+  /** Undefined if the work on a file runs out of time. */
+  inTime<Result>(file: SourceFile, work: () => Result): Result | undefined {
+    return this.workspace.inTime(file, LIMITS.seconds, work);
   }
 
   read(path: string): ReadResult {
@@ -52,7 +60,8 @@ export class Snapshot {
   search<Summary>(indexer: Indexer<Summary>, folder: string): ReadonlyMap<string, Summary> {
     const { root } = this;
     if (root === undefined || !(isWithin(root, folder) || isWithin(folder, root))) return new Map();
-    const index = this.workspace.index(indexer, isWithin(root, folder) ? folder : root);
+    const mostFiles = this.isLone ? LIMITS.filesAroundLoneFile : LIMITS.filesInSearch;
+    const index = this.workspace.index(indexer, isWithin(root, folder) ? folder : root, mostFiles);
     this.searched.set(index, index.summaries);
     return index.summaries;
   }

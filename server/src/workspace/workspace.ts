@@ -1,6 +1,6 @@
 import { t } from "@vscode/l10n";
 import { decodeText } from "../base/encoding";
-import { LIMITS } from "../base/limits";
+import { LIMITS, tooLarge } from "../base/limits";
 import { LineIndex } from "../base/lines";
 import { textAt } from "../base/span";
 import { baseNameOf } from "../common/file-names";
@@ -21,6 +21,9 @@ export interface DerivedKey {
   readonly name: string;
   readonly version: string;
 }
+
+/** Timing takes a thread, which costs more than a short file can. */
+const SHORTEST_TIMED_TEXT = 16_384;
 
 /** Where a buffer still has the text that is not UTF-8 in its saved form. */
 function invalidOffsetIn(text: string, saved: SourceFile): number | undefined {
@@ -82,11 +85,26 @@ export class Workspace {
     return [...new Set([...saved, ...unsaved])].sort((a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b)));
   }
 
-  index<Summary>(indexer: Indexer<Summary>, folder: string): FolderIndex<Summary> {
+  index<Summary>(indexer: Indexer<Summary>, folder: string, mostFiles: number): FolderIndex<Summary> {
     const byFolder = this.indexes.get(indexer) ?? new Map<string, FolderIndex<unknown>>();
-    const index = byFolder.get(folder) ?? new FolderIndex(this, folder, indexer);
-    this.indexes.set(indexer, byFolder.set(folder, index));
+    const key = `${mostFiles} ${folder}`;
+    const index = byFolder.get(key) ?? new FolderIndex(this, folder, indexer, mostFiles);
+    this.indexes.set(indexer, byFolder.set(key, index));
     return index as FolderIndex<Summary>;
+  }
+
+  /** The result of work on one file, or undefined if it ran out of time. Searching other files does not count. */
+  inTime<Result>(file: SourceFile, seconds: number, work: () => Result): Result | undefined {
+    if (file.text.length < SHORTEST_TIMED_TEXT || !this.host.finishesWithin) return work();
+    let result: Result | undefined;
+    const all = (): FolderIndex<unknown>[] => [...this.indexes.values()].flatMap((byFolder) => [...byFolder.values()]);
+    const underWay = all().filter((index) => index.isRefreshing);
+    while (!this.host.finishesWithin(seconds, () => (result = work()))) {
+      const stopped = all().find((index) => index.isRefreshing && !underWay.includes(index));
+      if (!stopped) return undefined;
+      stopped.catchUp();
+    }
+    return result;
   }
 
   derived<Value extends Derived>({ name, version }: DerivedKey, create: (workspace: Workspace) => Value): Value {
@@ -141,7 +159,7 @@ export class Workspace {
     if (!info) return {};
     // Reading a pipe or a device could block for ever.
     if (info.kind !== "file") return { problem: t("it is not a regular file") };
-    if (info.size > LIMITS.fileBytes) return { problem: t("it is larger than {0} MB", LIMITS.fileBytes / 2 ** 20) };
+    if (info.size > LIMITS.fileBytes) return { problem: tooLarge() };
     try {
       return { file: { path, ...decodeText(this.host.readFile(path)) } };
     } catch (error) {

@@ -11,6 +11,7 @@ import { complete, hover } from "../../../server/src/features/assist";
 import { fixAll, ignoreHere } from "../../../server/src/features/fixes";
 import { CONFIG_PATH, HOSTS, indented } from "../../support/hosts";
 import { analyseText, expectFindings } from "../../support/marked";
+import { seeded } from "../../support/property";
 import { cli, makeFolder, rulesIn } from "../../support/workspace";
 
 const unmarked = (text: string) => text.replace(/[«»]/g, "");
@@ -98,7 +99,7 @@ describe.each(HOSTS)("in $title", ({ name, hold, isDocument, isString }) => {
         expect([textAt(host, at), fragment.fromHost(at.start)]).toEqual([letter, index]);
       }
     });
-    fc.assert(property, { seed: 7, numRuns: 100 });
+    fc.assert(property, seeded(7, 100));
   });
 
   test("any edit that is offered does to the text what was asked", () => {
@@ -117,7 +118,7 @@ describe.each(HOSTS)("in $title", ({ name, hold, isDocument, isString }) => {
       offered++;
       expect(held(applyEdits(host, edits)).text).toBe(expected);
     });
-    fc.assert(property, { seed: 8, numRuns: 200 });
+    fc.assert(property, seeded(8, 200));
     expect(offered).toBeGreaterThan(100);
   });
 });

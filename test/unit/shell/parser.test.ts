@@ -6,6 +6,7 @@ import { textAt } from "../../../server/src/base/span";
 import { parseScript, type ScriptOptions } from "../../../server/src/syntax/shell/script";
 import { splitWord } from "../../../server/src/syntax/shell/word";
 import { findScriptHoles } from "../../../server/src/syntax/template";
+import { seeded } from "../../support/property";
 
 const commandsOf = (text: string, options: ScriptOptions = {}) =>
   parseScript(text, { holes: findScriptHoles(text), ...options }).commands.filter(({ programWord }) => programWord);
@@ -199,6 +200,6 @@ test("any text is read without a failure, and every place lies in it", () => {
         if (part.kind === "text") expect(textAt(text, part)).toBe(part.text);
     },
   );
-  fc.assert(property, { seed: 6, numRuns: 5000 });
+  fc.assert(property, seeded(6, 5000));
   expect(parseScript("$(".repeat(50_000)).commands.length).toBeLessThan(200);
 });

@@ -1,5 +1,5 @@
 import { t } from "@vscode/l10n";
-import { LimitError } from "../../base/limits";
+import { LimitError, LIMITS } from "../../base/limits";
 import { isSecretName } from "../../base/secrets";
 import type { Span } from "../../base/span";
 import type { Fragment } from "../../embedding/fragment";
@@ -9,8 +9,6 @@ import { expandValue, type ExpandedValue, type Surprise, type Variable } from ".
 import { documentOf } from "./document";
 
 export const DEFAULT_SECTION = "default";
-const MOST_INCLUDES = 200;
-const MOST_EXPANDED_CHARACTERS = 2 ** 26;
 
 /** One `key = value` line. Its spans are those of the fragment `in`. */
 export interface Entry {
@@ -182,8 +180,8 @@ export class Config {
       return target && this.textOf(target, isSecret);
     });
     this.expandedCharacters += expanded.value.text.length;
-    if (this.expandedCharacters > MOST_EXPANDED_CHARACTERS)
-      throw new LimitError(t("Its variables expand to more than {0} characters.", MOST_EXPANDED_CHARACTERS));
+    if (this.expandedCharacters > LIMITS.variableExpansion)
+      throw new LimitError(t("Its variables expand to more than {0} characters.", LIMITS.variableExpansion));
     return { ...expanded, needs, sources };
   }
 
@@ -212,7 +210,7 @@ export class Config {
     this.includes.push({ in: fragment, at: written.at, section, needs, files: found && files, isRefusedAsRelative });
     this.isPartial ||= found === undefined && !this.environment;
     this.includedFiles += files.length;
-    if (this.includedFiles > MOST_INCLUDES) throw new LimitError(t("It includes more than {0} files.", MOST_INCLUDES));
+    if (this.includedFiles > LIMITS.includedFiles) throw new LimitError(t("It includes more than {0} files.", LIMITS.includedFiles));
     for (const file of files) this.read(file);
   }
 }

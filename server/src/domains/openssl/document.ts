@@ -1,5 +1,6 @@
 import { applyEdits, replace } from "../../base/edit";
 import { perObject } from "../../base/lazy";
+import { limitSettings } from "../../base/limits";
 import { lineAround } from "../../base/lines";
 import { textAt } from "../../base/span";
 import { isTemplatePath } from "../../common/file-names";
@@ -47,6 +48,7 @@ function holesOf(fragment: Fragment): Hole[] {
 export const endsLinesWithCr = (text: string): boolean => !text.includes("\n") && /\r./.test(text);
 
 export const documentOf = perObject((fragment: Fragment): CnfDocument => {
+  limitSettings(fragment.text);
   const holes = holesOf(fragment);
   const masks = holes.map((hole) => replace(hole, HOLE.repeat(hole.end - hole.start)));
   const masked = applyEdits(fragment.text, masks);

@@ -1,4 +1,5 @@
 import { lazy } from "../../base/lazy";
+import { limitYaml } from "../../base/limits";
 import { buildCatalogue } from "../../domains/shared/yaml/catalogue";
 import { decode, type Decoded } from "../../domains/shared/yaml/decode";
 import type { YamlDocument } from "../../domains/shared/yaml/document";
@@ -29,6 +30,7 @@ export interface ConfigFile {
 
 export function loadConfigFile(fragment: Fragment): ConfigFile {
   // Not as a template: globs have braces of their own.
+  limitYaml([fragment.text]);
   const parsed = parseYaml(fragment.text);
   const document = { ...parsed, fragment, partial: false, hasOpenLines: false, hasControlLines: false };
   const dialect = { keys: "exact", scalars: "yaml" } as const;

@@ -1,6 +1,6 @@
+import { LIMITS } from "../../base/limits";
+
 const SIMPLE = /\$(?:[A-Za-z_]\w*|[\d@*#?$!-])/y;
-// An unclosed bracket would otherwise make each later `$(` search the rest of the script.
-const LONGEST_EXPANSION = 10_000;
 
 function endOfBracketed(text: string, open: number, limit: number): number | undefined {
   const [opener, closer] = text[open] === "(" ? ["(", ")"] : ["{", "}"];
@@ -15,7 +15,7 @@ function endOfBracketed(text: string, open: number, limit: number): number | und
 
 /** Where the `$X`, `${X}`, `$(…)` or backtick expansion at `at` ends, if one starts there and ends by `end`. */
 export function endOfExpansion(text: string, at: number, end: number): number | undefined {
-  const limit = Math.min(end, at + LONGEST_EXPANSION);
+  const limit = Math.min(end, at + LIMITS.expansionLength);
   if (text[at] === "`") {
     const close = text.slice(at + 1, limit).indexOf("`");
     return close < 0 ? undefined : at + close + 2;

@@ -1,3 +1,4 @@
+import { LIMITS } from "../../base/limits";
 import { ASSIGNMENT, assignmentOf, type Assignment, type Invocation } from "./invocation";
 import { writtenText, type Block, type Part, type WrittenCommand } from "./tree";
 
@@ -5,8 +6,6 @@ const DECLARES = /^(?:export|local|declare|readonly|typeset)$/;
 const SETS_BY_NAME = /^(?:read|unset|getopts|mapfile|readarray|let)$/;
 const REFERENCE = /^\$(?:(\w+)|\{(\w+)\})$/;
 const WORKING_FOLDER = /^(?:\$PWD|\$\{PWD\}|\$\(pwd\)|`pwd`)$/;
-// Variables that double each other would otherwise fill the memory.
-const LONGEST_VALUE = 10_000;
 
 /** The names that a command may give a value, in any way. */
 function namesSetBy({ words }: WrittenCommand): string[] {
@@ -58,7 +57,7 @@ export class Variables {
       const text = value.value.value;
       const isPlain = word.text.startsWith(`${name}=`) && this.counts.get(name) === 1 && !isGuarded;
       // An empty value is one that the reader is meant to fill in.
-      if (isPlain && text && text.length < LONGEST_VALUE) this.values.set(name, { text, block });
+      if (isPlain && text && text.length < LIMITS.expansionLength) this.values.set(name, { text, block });
     }
   }
 }

@@ -2,6 +2,7 @@ import { t } from "@vscode/l10n";
 import { isDnsSubdomain } from "../../../base/address";
 import { insert } from "../../../base/edit";
 import { quoted, shown } from "../../../base/foreign-text";
+import { limitYaml } from "../../../base/limits";
 import { LineIndex, lineAround } from "../../../base/lines";
 import { span, type Span } from "../../../base/span";
 import { closestName } from "../../../base/suggest";
@@ -52,6 +53,7 @@ function placeInBlock(content: Setting, inner: Span, text: string): Span {
 function* valuesReports(content: Setting, { text }: Manifest): Iterable<Report> {
   const values = content.stated();
   // K3s fills in `%{KUBERNETES_API}%` before anything reads the file.
+  limitYaml([values ?? ""]);
   const { fault, root } = values === undefined || values.includes("%{") ? {} : parseYaml(values);
   if (fault) {
     const message = t(

@@ -1,4 +1,5 @@
 import { perObject } from "../../../base/lazy";
+import { limitSettings } from "../../../base/limits";
 import { overlapsAny } from "../../../base/span";
 import { renderedNameOf } from "../../../common/file-names";
 import { ENVIRONMENT_FILE_NAME } from "../../../common/rke2-marks";
@@ -34,6 +35,7 @@ export interface Environment extends EnvironmentFile {
 }
 
 const readFile = perObject((fragment: Fragment): EnvironmentFile => {
+  limitSettings(fragment.text);
   const { assignments, ignored } = parseEnvironmentFile(fragment.text);
   const holes = mergeHoles([...fragment.holes, ...findTemplateHoles(fragment.text)]);
   const variables = assignments.map((assignment) => ({

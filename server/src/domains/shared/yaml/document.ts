@@ -1,7 +1,10 @@
 import { perObject } from "../../../base/lazy";
+import { limitYaml } from "../../../base/limits";
+import { lastAtOrBefore, span, textAt, type Span } from "../../../base/span";
 import type { Fragment } from "../../../embedding/fragment";
 import { findTemplateHoles, mergeHoles, type Hole } from "../../../syntax/template";
 import { parseTemplatedYaml, type TemplatedYaml } from "../../../syntax/yaml/templated";
+import { visit } from "../../../syntax/yaml/tree";
 
 export interface YamlDocument extends TemplatedYaml {
   readonly fragment: Fragment;
@@ -23,22 +26,42 @@ function parseAs(fragment: Fragment, text: string, hostHoles: readonly Hole[]): 
 }
 
 /** The one parse of a fragment's first document, shared by every recogniser and model. */
-export const yamlOf = perObject((fragment: Fragment): YamlDocument => parseAs(fragment, fragment.text, fragment.holes));
+export const yamlOf = perObject((fragment: Fragment): YamlDocument => {
+  limitYaml([fragment.text]);
+  return parseAs(fragment, fragment.text, fragment.holes);
+});
 
-/** The documents of a manifest whose text has a mark. Each is parsed behind blanks, so that its offsets are the fragment's. */
+const moved = <Range extends Span>(range: Range, by: number): Range => ({
+  ...range,
+  start: range.start + by,
+  end: range.end + by,
+});
+
+/** Parses one document of several, with the offsets of the fragment. */
+function documentAt(fragment: Fragment, { start, end }: Span): YamlDocument {
+  const holesUpTo = (offset: number): number => lastAtOrBefore(fragment.holes, offset, (hole) => hole.start) + 1;
+  const holes = fragment.holes.slice(holesUpTo(start - 1), holesUpTo(end)).filter((hole) => hole.end <= end);
+  const document = parseAs(fragment, fragment.text.slice(start, end), holes.map((hole) => moved(hole, -start)));
+  const { root, fault, unread } = document;
+  if (root) visit(root, (node) => Object.assign(node, { start: node.start + start, end: node.end + start }));
+  return {
+    ...document,
+    fault: fault && { ...fault, at: moved(fault.at, start) },
+    unread: unread && { ...unread, at: moved(unread.at, start) },
+  };
+}
+
+/** The documents of a manifest whose text has a mark. */
 export function documentsWith(fragment: Fragment, mark: RegExp): YamlDocument[] {
   const { text } = fragment;
-  const starts = [0, ...Array.from(text.matchAll(/^---(?=\s|$)/gm), ({ index }) => index)];
-  return starts.flatMap((start, index) => {
-    const end = starts[index + 1] ?? text.length;
-    if (!mark.test(text.slice(start, end))) return [];
-    const holes = fragment.holes.filter((hole) => hole.start >= start && hole.end <= end);
-    return [
-      parseAs(
-        fragment,
-        `${" ".repeat(Math.max(0, start - 1))}${start > 0 ? "\n" : ""}${text.slice(start, end)}`,
-        holes,
-      ),
-    ];
-  });
+  const marker = /^---(?=\s|$)/gm;
+  const marked: Span[] = [];
+  for (let start = 0; start < text.length; ) {
+    marker.lastIndex = start + 1;
+    const end = marker.exec(text)?.index ?? text.length;
+    if (mark.test(text.slice(start, end))) marked.push(span(start, end));
+    start = end;
+  }
+  limitYaml(marked.map((at) => textAt(text, at)));
+  return marked.map((at) => documentAt(fragment, at));
 }

@@ -1,0 +1,59 @@
+import { authority, server } from "./issue";
+import { NODES } from "./workspace";
+
+export interface FormatSample {
+  kind: string;
+  name: string;
+  /** It has at least one finding, and where the format has safe fixes, one of those. */
+  text: string;
+  syntax: "yaml" | "shell" | "cnf" | "environment" | "pem" | "json" | "log";
+}
+
+const expired = server(authority(), { from: -400, until: -1 }).pem;
+
+/** A faulty file of each kind. A test fails if a kind has none. */
+export const FORMAT_SAMPLES: FormatSample[] = [
+  { kind: "rke-doctor-config", name: ".rke-doctor.yaml", syntax: "yaml", text: "rules:\n  rke1/unknown-kee: off\n" },
+  {
+    kind: "log",
+    name: "rke2-server.log",
+    syntax: "log",
+    text: 'time="2026-01-01T10:00:00Z" level=fatal msg="starting rke2: bootstrap data already found and encrypted with different token"\n',
+  },
+  { kind: "rke1-state", name: "cluster.rkestate", syntax: "json", text: '{\n  "desiredState": {}\n  "currentState": {}\n}\n' },
+  { kind: "rke1-cluster", name: "cluster.yml", syntax: "yaml", text: `${NODES}network:\n  plugin: calcio\n` },
+  {
+    kind: "openssl-cnf",
+    name: "openssl.cnf",
+    syntax: "cnf",
+    text: "[req]\nprompt = no\ndistinguished_name = dn\nreq_extensions = ext\n[dn]\nCN = a.example.com\n[ext]\nsubjectAltName = DNS:a.example.com\nkeyUsage = digitalsignature\n",
+  },
+  { kind: "rke2-config", name: "etc/rancher/rke2/config.yaml", syntax: "yaml", text: "tls-san:\n  - a.example.com\nnode_name: a\n" },
+  { kind: "k3s-config", name: "etc/rancher/k3s/config.yaml", syntax: "yaml", text: "tls-san:\n  - a.example.com\nnode_name: a\n" },
+  {
+    kind: "registries",
+    name: "etc/rancher/rke2/registries.yaml",
+    syntax: "yaml",
+    text: "mirrors:\n  docker.io:\n    endpoints:\n      - https://mirror.example.com\n",
+  },
+  {
+    kind: "service-environment",
+    name: "etc/default/rke2-server",
+    syntax: "environment",
+    text: "NO_PROXY=localhost,127.0.0.0/8,10.0.0.0/8,.svc,.cluster.local\nexport HTTP_PROXY=http://proxy.example.com:3128\n",
+  },
+  {
+    kind: "provisioning-cluster",
+    name: "prod.yaml",
+    syntax: "yaml",
+    text: "apiVersion: provisioning.cattle.io/v1\nkind: Cluster\nmetadata:\n  name: prod\n  namespace: fleet-default\nspec:\n  kubernetesVersion: v1.30.5+rke2r1\n  rkeConfig:\n    machineGlobalconfig: {}\n",
+  },
+  {
+    kind: "helm-chart-config",
+    name: "chart-config.yaml",
+    syntax: "yaml",
+    text: "apiVersion: helm.cattle.io/v1\nkind: HelmChartConfig\nmetadata:\n  name: rke2-coredns\n  namespace: default\nspec:\n  valuesContent: |\n    replicas: 2\n",
+  },
+  { kind: "certificates", name: "tls.crt", syntax: "pem", text: expired },
+  { kind: "rke2-tls", name: "var/lib/rancher/rke2/server/tls/server-ca.crt", syntax: "pem", text: authority().pem },
+];
