@@ -4,12 +4,14 @@ import { NODES } from "./workspace";
 export interface FormatSample {
   kind: string;
   name: string;
-  /** It has at least one finding, and where the format has safe fixes, one of those. */
+  /** It has at least one finding. */
   text: string;
+  beside?: Record<string, string>;
   syntax: "yaml" | "shell" | "cnf" | "environment" | "pem" | "json" | "log";
 }
 
-const expired = server(authority(), { from: -400, until: -1 }).pem;
+const PAST = { today: new Date("2020-01-01"), from: -400, until: -1 };
+const expired = server(authority(), PAST).pem;
 
 /** A faulty file of each kind. A test fails if a kind has none. */
 export const FORMAT_SAMPLES: FormatSample[] = [
@@ -54,6 +56,14 @@ export const FORMAT_SAMPLES: FormatSample[] = [
     syntax: "yaml",
     text: "apiVersion: helm.cattle.io/v1\nkind: HelmChartConfig\nmetadata:\n  name: rke2-coredns\n  namespace: default\nspec:\n  valuesContent: |\n    replicas: 2\n",
   },
+  { kind: "etcd-command", name: "etcd.sh", syntax: "shell", text: "etcd --name a \\\n  --data-dri /var/lib/etcd\n" },
+  {
+    kind: "openssl-command",
+    name: "sign.sh",
+    syntax: "shell",
+    text: "openssl x509 -req -in a.csr -CA ca.crt -CAkey ca.key \\\n  -extfile ext.cnf -extensions none -out a.crt\n",
+    beside: { "ext.cnf": "[ext]\nsubjectAltName = DNS:a.example.com\n" },
+  },
   { kind: "certificates", name: "tls.crt", syntax: "pem", text: expired },
-  { kind: "rke2-tls", name: "var/lib/rancher/rke2/server/tls/server-ca.crt", syntax: "pem", text: authority().pem },
+  { kind: "rke2-tls", name: "var/lib/rancher/rke2/server/tls/server-ca.crt", syntax: "pem", text: authority(PAST).pem },
 ];

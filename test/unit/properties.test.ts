@@ -182,9 +182,9 @@ test.each(HOSTS)("after slips in $title, each text maps into the file", ({ name,
     }
   }, 30));
 
-test.each(FORMAT_SAMPLES)("after slips in a file of kind $kind, no check fails and all lies in the file", ({ name, text: sample }) =>
+test.each(FORMAT_SAMPLES)("after slips in a file of kind $kind, no check fails and all lies in the file", ({ name, beside, text: sample }) =>
   holds(slipsIn(sample), (slipped) => {
-    const analysis = analyseText(slipped, { name });
+    const analysis = analyseText(slipped, { name, beside });
     const { findings, file } = analysis;
     expect(findings.filter(({ rule }) => rule === "doctor/internal-error")).toEqual([]);
     const edits = findings.flatMap(({ fix }) => fix?.edits ?? []);
