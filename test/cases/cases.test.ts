@@ -60,9 +60,9 @@ describe.each(CASES)("$name", ({ unpack, complaints }) => {
     };
     expect(await rewritten((text) => text.replaceAll("\n", "\r\n"))).toEqual(plain);
     expect(await rewritten((text) => `\ufeff${text}`)).toEqual(plain);
-    // OpenSSL alone cannot read UTF-16.
+    // OpenSSL, a shell and systemd cannot read UTF-16.
     const wide = await rewritten((text) => Buffer.from(`\ufeff${text}`, "utf16le"));
-    expect(wide.filter(({ rule }) => rule !== "openssl/encoding")).toEqual(plain);
+    expect(wide.filter(({ rule }) => !/^(?:openssl|doctor)\/encoding$/.test(rule))).toEqual(plain);
     expect(markedTexts(folder, await rewritten((text) => onOneLineBehindChinese(text) ?? text))).toEqual(marked);
   });
 });

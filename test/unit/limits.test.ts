@@ -53,7 +53,7 @@ describe("time", () => {
   const text = `${NODES}# ${"a".repeat(20_000)}\n`;
   const file = { path: `${ROOT}/cluster.yml`, text, encoding: "utf-8" } as const;
   const hurried = (files: Record<string, string>) =>
-    new Workspace({ ...memoryHost(files), finishesWithin: (_, work) => finishesWithin(0.02, work) });
+    new Workspace({ ...memoryHost(files), finishesWithin: (seconds, work) => finishesWithin(seconds / 100, work) });
 
   test("a rule that never ends is stopped, with a finding", () => {
     const [{ format }] = analyseText(NODES).subjects;
@@ -64,7 +64,7 @@ describe("time", () => {
   });
 
   test("a slow search does not count, and leaves out a file that never ends", () => {
-    const snapshot = new Snapshot(hurried({ "a.yml": "a", "b.yml": text }), ROOT);
+    const snapshot = new Snapshot(hurried({ "a.yml": "a", ...Object.fromEntries([..."bcdefghij"].map((name) => [name, text])) }), ROOT);
     const indexer = { wants: () => true, summarise: (one: { text: string }) => (one.text === "a" ? 1 : forEver()) };
     expect(snapshot.inTime(file, () => [...snapshot.search(indexer, ROOT).keys()])).toEqual([`${ROOT}/a.yml`]);
   });

@@ -12,7 +12,7 @@ const RKE1_MARK =
 /** A cheap test that accepts whatever the RKE1 recogniser accepts. */
 export function mightBeRke1(path: string, text: string): boolean {
   if (RKE1_MARK.test(text)) return true;
-  if (!/\bnodes["']?[ \t]*:/.test(text)) return false;
+  if (!/\bnodes["']?[ \t]*[:：]/.test(text)) return false;
   const hasAddress = /\baddress\b/.test(text);
   const hasRole = /\b(?:controlplane|etcd|worker)\b/.test(text) || (/\brole\b/.test(text) && /\buser\b/.test(text));
   // A script names its cluster file in its text.

@@ -12,6 +12,7 @@ import type { Format } from "../workspace/domain";
 import type { Snapshot } from "../workspace/snapshot";
 import type { NodeRole, Target } from "../workspace/target";
 import { settingsFor, type FileSettings } from "./config/file-settings";
+import { encodingReport, wrongEncoding } from "./encoding";
 import { FindingList } from "./finding-list";
 import { causesOf, type Checking } from "./leads";
 import { isEnabled, type Levels } from "./levels";
@@ -134,6 +135,9 @@ function runRules(
 function checkSubjects(whole: Fragment, subjects: readonly Subject[], context: Context, list: FindingList): void {
   const comments = readSuppressions(whole.text);
   const stopped = subjects.flatMap((subject) => runRules(subject, context, list, comments));
+  const readers = subjects.flatMap(({ fragment, format }) => (fragment.embedded ? [] : format));
+  const misencoded = encodingReport(whole.file, readers);
+  if (misencoded) list.add(wrongEncoding, whole, misencoded);
   // While a file cannot be read, its findings are hidden, not gone.
   const sawEverything = subjects.every(({ format, model }) => format.isReadable(model));
   for (const fault of comments.faults) list.add(badIgnore, whole, fault);

@@ -1,5 +1,6 @@
 import { t } from "@vscode/l10n";
 import type { RuleInfo } from "../workspace/rule";
+import { wrongEncoding } from "./encoding";
 import { unfilledVariable } from "./unfilled-variable";
 
 /** What the engine reports about its own work, for any kind of file. */
@@ -44,4 +45,4 @@ export const internalError: RuleInfo = {
   remedy: () => t("Please report it, with the smallest file that shows it and without any secret."),
 };
 
-export const OWN_RULES: readonly RuleInfo[] = [unfilledVariable, badIgnore, unusedIgnore, limit, internalError];
+export const OWN_RULES: readonly RuleInfo[] = [unfilledVariable, wrongEncoding, badIgnore, unusedIgnore, limit, internalError];

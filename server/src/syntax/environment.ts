@@ -11,7 +11,7 @@ export interface Assignment {
 
 /** A line that looks like an assignment, and that systemd does not take for the one that was meant. */
 export interface IgnoredLine {
-  readonly form: "export" | "unit-file" | "colon";
+  readonly form: "export" | "unit-file" | "colon" | "full-width" | "odd-space";
   readonly name: string;
   /** What has to change. */
   readonly at: Span;
@@ -23,6 +23,8 @@ const IGNORED_FORMS = [
   ["export", /^(?<at>(?:export|declare -x|set)[ \t]+)(?<name>\w+)=/d],
   ["unit-file", /^(?<at>Environment=)["']?(?<name>\w+)=/d],
   ["colon", /^(?<name>\w+)(?<at>[ \t]*[:：][ \t]*)\S/d],
+  ["full-width", /^(?<name>\w+)(?<at>[ \t]*＝[ \t]*)/d],
+  ["odd-space", /^(?<at>[\u00a0\u3000]\s*)(?<name>\w+)=/d],
 ] as const;
 
 /** Reads a file as systemd reads an `EnvironmentFile`. Never throws. */

@@ -62,6 +62,8 @@ export interface Format<Model = unknown> {
   readonly hasVariables?: boolean;
   /** It is offered a text of commands too, since their output may be pasted between them. */
   readonly readsOutput?: boolean;
+  /** What its tool needs of a saved file, where no rule of its own sees to that. `unicode` is valid UTF-8 or UTF-16. */
+  readonly encodings?: "unicode" | "no-utf-16" | "no-broken-utf-16";
   readonly rules: readonly Rule<Model>[];
   recognises(fragment: Fragment, context: Context): boolean;
   /** Too unfinished to recognise, but probably meant as this kind: it gets completion and no findings. */

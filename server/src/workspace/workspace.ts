@@ -101,7 +101,7 @@ export class Workspace {
     const underWay = all().filter((index) => index.isRefreshing);
     while (!this.host.finishesWithin(seconds, () => (result = work()))) {
       const stopped = all().find((index) => index.isRefreshing && !underWay.includes(index));
-      if (!stopped) return undefined;
+      if (!stopped) break;
       stopped.catchUp();
     }
     return result;

@@ -72,6 +72,16 @@ function brokenKeyOn(text: string, content: Span, failsAt: FailurePosition): Syn
   return isMended ? { cause: wildcard === undefined ? "no-colon" : "needs-quotes", at } : undefined;
 }
 
+/** After `key：` the items of its list read as more of the same text, so the parser stumbles only below them. */
+function fullWidthKeyAbove(text: string, current: Span, failsAt: FailurePosition): SyntaxFault | undefined {
+  for (const content of linesBackFrom(text, lineAround(text, current.start).start - 1)) {
+    if (KEY_COLON.test(textAt(text, content))) return undefined;
+    const slip = slipOn(text, content);
+    if (slip?.cause === "full-width-colon") return isCause(text, slip, failsAt) ? slip : undefined;
+  }
+  return undefined;
+}
+
 /** A parser notices a line without a key only when it meets the next key, so the culprit often lies above. */
 function faultInBlock(
   text: string,
@@ -86,6 +96,8 @@ function faultInBlock(
   if (slip) return slip;
   const brokenKey = (previous && brokenKeyOn(text, previous, failsAt)) ?? brokenKeyOn(text, current, failsAt);
   if (brokenKey) return brokenKey;
+  const swallower = fullWidthKeyAbove(text, current, failsAt);
+  if (swallower) return swallower;
   if (/expected ':'|multiline key/.test(reason)) {
     const culprit = KEY_COLON.test(textAt(text, current)) && previous ? previous : current;
     if (!KEY_COLON.test(textAt(text, culprit))) return { cause: "no-colon", at: culprit };

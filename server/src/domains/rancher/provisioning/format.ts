@@ -47,6 +47,7 @@ function secretsIn({ document, decoded, spec, config }: ProvisionedCluster): Spa
 /** It keeps the language of any other manifest, since a file may hold other objects too. */
 export const provisioningCluster: Format<Manifest> = {
   kind: "provisioning-cluster",
+  encodings: "no-broken-utf-16",
   rules: [
     keys.unreadable,
     keys.unknownKey,

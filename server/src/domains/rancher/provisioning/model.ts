@@ -42,7 +42,7 @@ export interface Manifest extends Reader {
   readonly clusters: readonly ProvisionedCluster[];
 }
 
-const TOP_LEVEL = ["apiVersion: *[\"']?provisioning\\.cattle\\.io/v1\\b", "kind: *[\"']?Cluster\\b"].map(
+const TOP_LEVEL = ["apiVersion[:：]\\s*[\"']?provisioning\\.cattle\\.io/v1\\b", "kind[:：]\\s*[\"']?Cluster\\b"].map(
   (line) => new RegExp(`^\\ufeff?${line}`, "m"),
 );
 const MARK = /provisioning\.cattle\.io\/v1\b/;

@@ -32,6 +32,7 @@ function schemaFor(product: Manifest["product"]): JsonSchema {
 /** It keeps the language of any other manifest, since a file may hold other objects too. */
 export const helmChartConfig: Format<Manifest> = {
   kind: "helm-chart-config",
+  encodings: "no-broken-utf-16",
   rules: CHART_CONFIG_RULES,
   recognises: recognisesManifest,
   load: loadManifest,

@@ -19,6 +19,7 @@ function secrets({ variables, ignored, fragment }: Environment): Span[] {
 
 export const serviceEnvironment: Format<Environment> = {
   kind: "service-environment",
+  encodings: "no-utf-16",
   rules: PROXY_RULES,
   recognises: recognisesEnvironment,
   load: loadEnvironment,

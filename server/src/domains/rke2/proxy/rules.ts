@@ -26,7 +26,7 @@ const own = ({ variables, fragment }: Environment): Variable[] =>
   variables.filter((variable) => variable.in === fragment);
 
 function repairOf(text: string, { form, at, line }: IgnoredLine): Edit[] {
-  if (form === "colon") return [replace(at, "=")];
+  if (form === "colon" || form === "full-width") return [replace(at, "=")];
   const isQuoted = form === "unit-file" && /["']/.test(text.charAt(at.end));
   if (form === "unit-file" && /\s/.test(textAt(text, line))) return [];
   return isQuoted ? [remove(span(at.start, at.end + 1)), remove(span(line.end - 1, line.end))] : [remove(at)];
@@ -43,6 +43,8 @@ function* ignoredLineReports({ ignored, fragment: { text } }: Environment): Iter
         first.name,
       ),
       colon: t("systemd ignores a line without =, so {0} is not set. Write NAME=value.", first.name),
+      "full-width": t("This equals sign is full-width, so systemd ignores the line and {0} is not set. Write NAME=value.", first.name),
+      "odd-space": t("This line starts with a no-break or full-width space, so systemd ignores it and {0} is not set.", first.name),
     }[form];
     const fix = { title: t("Write NAME=value"), edits: [first, ...others].flatMap((line) => repairOf(text, line)) };
     const at = span(first.line.start, text.indexOf(first.name, first.line.start) + first.name.length);

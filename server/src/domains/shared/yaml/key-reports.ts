@@ -19,7 +19,7 @@ import type { Report } from "../../../workspace/rule";
 import { lineageOf, type Field } from "./catalogue";
 import type { DuplicateKey, LateMerge } from "./decode";
 import { removeLines, renameFix } from "./edits";
-import { isBareKey, type UnknownKey } from "./intended-key";
+import { startsWithNoBreakSpace, isBareKey, type UnknownKey } from "./intended-key";
 
 /** Whose file it is, for messages. */
 export interface Reader {
@@ -33,6 +33,13 @@ export interface Reader {
 export const shownKey = (key: Scalar): string => quoted(key.text.replace(/([:=：]).+/s, "$1…"));
 
 export function unknownKeyReport(unknown: UnknownKey, reader: Reader): Report {
+  if (startsWithNoBreakSpace(unknown.key)) {
+    const message = t(
+      "This line is indented with no-break or full-width spaces. They become part of the key, so {0} drops the setting. Use ordinary spaces.",
+      reader.tool,
+    );
+    return { at: unknown.key, message };
+  }
   const { key, misspells, belongsAt, canRename } = unknown;
   const { tool } = reader;
   if (isBareKey(unknown)) {
