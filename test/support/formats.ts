@@ -56,6 +56,18 @@ export const FORMAT_SAMPLES: FormatSample[] = [
     syntax: "yaml",
     text: "apiVersion: helm.cattle.io/v1\nkind: HelmChartConfig\nmetadata:\n  name: rke2-coredns\n  namespace: default\nspec:\n  valuesContent: |\n    replicas: 2\n",
   },
+  {
+    kind: "rancher-compose",
+    name: "docker-compose.yml",
+    syntax: "yaml",
+    text: "services:\n  rancher:\n    image: rancher/rancher:v2.9.2\n    ports: [443:443]\n    volumes: [/opt/rancher:/var/lib/rancher]\n",
+  },
+  {
+    kind: "rancher-command",
+    name: "rancher.sh",
+    syntax: "shell",
+    text: "docker run -d -p 443:443 \\\n  -v /opt/rancher:/var/lib/rancher rancher/rancher:v2.9.2\n",
+  },
   { kind: "etcd-command", name: "etcd.sh", syntax: "shell", text: "etcd --name a \\\n  --data-dri /var/lib/etcd\n" },
   {
     kind: "openssl-command",

@@ -30,7 +30,7 @@ interface Way {
   chokes?: [string[], RegExp];
 }
 
-const GO_YAML = ["rke1-cluster", "rke2-config", "k3s-config", "registries"];
+const GO_YAML = ["rke1-cluster", "rke2-config", "k3s-config", "registries", "rancher-compose"];
 const NOT_WIDE = ["pem", "json", "cnf", "environment", "shell"];
 
 const WAYS: Way[] = [

@@ -97,6 +97,7 @@ export const rancherCommands: Format<Deployment> = {
 export const rancherCompose: Format<Deployment> = {
   ...shared,
   kind: "rancher-compose",
+  encodings: "unicode",
   hasVariables: true,
   rules: RULES,
   secrets: secretsIn,
