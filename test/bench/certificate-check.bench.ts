@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { inTurns, type Benchmark, type Comparison } from "./support/comparison";
 import { generatedCertificates, type Layout } from "./support/generated-certificates";
+import { folderWith, runMeasured } from "./support/measured-command";
 
 const ROUNDS = 3;
 
@@ -16,25 +14,13 @@ const LAYOUTS: Record<string, Layout> = {
   "the same with no key identifiers": { oneName: true, pathOf: together, keyId: false },
 };
 
-function workspace(parent: string, count: number, layout: Layout) {
-  const folder = mkdtempSync(join(parent, "certificates-"));
-  for (const [name, text] of Object.entries(generatedCertificates(count, layout))) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), text, { mode: 0o600 });
-  }
-  return folder;
-}
-
 async function check(cli: string, cwd: string) {
-  const args = ["--require", join(__dirname, "support/report-cpu.cjs"), cli, "check", "--format", "json"];
-  const started = performance.now();
-  const { stdout, stderr } = spawnSync(process.execPath, args, { cwd, encoding: "utf8" });
-  const wait = performance.now() - started;
+  const { stdout, wait, cpu } = runMeasured([cli, "check", "--format", "json"], cwd);
   assert.deepEqual(
     JSON.parse(stdout).findings.map(({ rule }: any) => rule),
     ["cert/expired"],
   );
-  return { wait, cpu: Number(stderr) };
+  return { wait, cpu };
 }
 
 export const benchmark: Benchmark = {
@@ -43,7 +29,7 @@ export const benchmark: Benchmark = {
   async run({ cli, folder }) {
     const comparisons: Comparison[] = [];
     for (const [name, layout] of Object.entries(LAYOUTS)) {
-      const [large, small] = [1000, 100].map((count) => workspace(folder, count, layout));
+      const [large, small] = [1000, 100].map((count) => folderWith(folder, generatedCertificates(count, layout)));
       const rounds = await inTurns(
         ROUNDS,
         () => check(cli, large),

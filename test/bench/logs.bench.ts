@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { inTurns, type Benchmark, type Comparison } from "./support/comparison";
+import { runMeasured } from "./support/measured-command";
 
 const ROUNDS = 3;
 const MEGABYTE = 2 ** 20;
@@ -28,12 +28,9 @@ function workspace(parent: string, unit: string, megabytes: number) {
 }
 
 async function check(cli: string, cwd: string) {
-  const args = ["--require", join(__dirname, "support/report-cpu.cjs"), cli, "check"];
-  const started = performance.now();
-  const { stdout, stderr } = spawnSync(process.execPath, args, { cwd, encoding: "utf8" });
-  const wait = performance.now() - started;
+  const { stdout, wait, cpu } = runMeasured([cli, "check"], cwd);
   assert.deepEqual(stdout.match(/(?<=\[)[a-z]+\/[a-z-]+(?=\]$)/gm), ["log/probe-files", "log/node-name-taken"]);
-  return { wait, cpu: Number(stderr) };
+  return { wait, cpu };
 }
 
 export const benchmark: Benchmark = {

@@ -1,11 +1,11 @@
 import { cpSync, mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
-import { printComparisons, type Benchmark } from "./support/comparison";
+import { printComparisons, runsOnce, type Benchmark } from "./support/comparison";
 
 /** Runs every `*.bench.ts` beside this file, or those whose name holds one of the arguments. Exits 1 on a missed target. */
 async function main() {
-  const words = process.argv.slice(2);
+  const words = process.argv.slice(2).filter((word) => word !== "--once");
   const files = readdirSync(__dirname)
     .filter((name) => name.endsWith(".bench.ts") && (words.length === 0 || words.some((word) => name.includes(word))))
     .sort();
@@ -13,6 +13,7 @@ async function main() {
   console.log(
     `Node ${process.version}, ${process.platform} ${process.arch}, ${availableParallelism()} cores of ${cpus()[0]?.model}`,
   );
+  if (runsOnce) console.log("One round of each, whatever the titles say.");
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "rke-doctor-")));
   try {
     // A rebuild in the checkout must not change a running measurement.

@@ -18,17 +18,20 @@ export function median(values: number[]) {
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
+/** `--once` shows that the benchmarks run, and gives no figures to rely on. */
+export const runsOnce = process.argv.includes("--once");
+
 /** Both run in each round and swap places, so that other load on the machine hits them alike. */
 export async function inTurns<T>(rounds: number, ours: () => Promise<T>, baseline: () => Promise<T>) {
   const pairs: [T, T][] = [];
-  for (let round = 0; round <= rounds; round++) {
+  for (let round = 0; round <= (runsOnce ? 0 : rounds); round++) {
     const oursFirst = round % 2 === 0;
     const first = await (oursFirst ? ours : baseline)();
     const second = await (oursFirst ? baseline : ours)();
     pairs.push(oursFirst ? [first, second] : [second, first]);
   }
   // The first round only fills the disk cache.
-  return pairs.slice(1);
+  return runsOnce ? pairs : pairs.slice(1);
 }
 
 /** Prints a Markdown table. True if every target is met. */

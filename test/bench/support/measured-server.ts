@@ -51,9 +51,15 @@ export async function startMeasured({ args, settings = {} }: ServerCommand, root
       await connection.sendNotification(method, params);
       return unlessEnded(answered);
     },
+    notify: (method: string, params: object) => connection.sendNotification(method, params),
     request: <T>(method: string, params: object) => unlessEnded(connection.sendRequest<T>(method, params)),
     async usage(): Promise<{ cpuMs: number; peakMegabytes: number }> {
       child.send("usage");
+      return (await unlessEnded(once(child, "message")))[0];
+    },
+    /** In megabytes, after a full collection. The server must run with `--expose-gc`. */
+    async heap(): Promise<number> {
+      child.send("heap");
       return (await unlessEnded(once(child, "message")))[0];
     },
     async stop() {

@@ -8,7 +8,13 @@ function peakKilobytes() {
   return Number(/VmHWM:\s*(\d+)/.exec(readFileSync("/proc/self/status", "utf8"))[1]);
 }
 
-process.on("message", () => {
+process.on("message", (question) => {
+  if (question === "heap") {
+    // The second collection takes what the first one's weak references let go.
+    globalThis.gc();
+    globalThis.gc();
+    return process.send(process.memoryUsage().heapUsed / 2 ** 20);
+  }
   const { user, system } = process.cpuUsage();
   process.send({ cpuMs: (user + system) / 1000, peakMegabytes: peakKilobytes() / 1024 });
 });

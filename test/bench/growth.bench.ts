@@ -1,0 +1,47 @@
+import assert from "node:assert/strict";
+import { kinds } from "../../server/src/engine/registry";
+import { limit } from "../../server/src/engine/own-rules";
+import { inTurns, type Benchmark, type Comparison } from "./support/comparison";
+import { GENERATORS } from "./support/generated-kinds";
+import { folderWith, runMeasured } from "./support/measured-command";
+
+const ROUNDS = 3;
+
+async function check(cli: string, cwd: string, kind: string) {
+  const { stdout, cpu } = runMeasured([cli, "check", "--format", "json"], cwd);
+  const { files, findings } = JSON.parse(stdout);
+  assert.ok(JSON.stringify(files).includes(`"${kind}"`), `Not recognised as ${kind}: ${JSON.stringify(files)}`);
+  // A check that stops early has not done ten times the work.
+  assert.equal(
+    findings.find(({ rule }: any) => rule === limit.id),
+    undefined,
+  );
+  return cpu;
+}
+
+export const benchmark: Benchmark = {
+  title: `CPU for ten times the input, for each kind of file, without start-up: medians of ${ROUNDS} rounds`,
+  baseline: "A tenth",
+  async run({ cli, folder }) {
+    assert.deepEqual(
+      kinds().filter((kind) => !(kind in GENERATORS)),
+      [],
+      "Each kind needs an entry in generated-kinds.ts.",
+    );
+    const comparisons: Comparison[] = [];
+    for (const kind of kinds()) {
+      const { items, count, path, text } = GENERATORS[kind];
+      const [large, small, least] = [10 * count, count, 1].map((size) => folderWith(folder, { [path]: text(size) }));
+      // The lower of two, since a slow start would make the smaller size look free.
+      const startUp = Math.min(await check(cli, least, kind), await check(cli, least, kind));
+      const pairs = await inTurns(
+        ROUNDS,
+        async () => (await check(cli, large, kind)) - startUp,
+        async () => Math.max(1, (await check(cli, small, kind)) - startUp),
+      );
+      const name = `${kind}: ${(10 * count).toLocaleString("en")} ${items}`;
+      comparisons.push({ name, unit: "ms", pairs, target: 12 });
+    }
+    return comparisons;
+  },
+};
