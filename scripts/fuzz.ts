@@ -17,7 +17,9 @@ const files = readdirSync("test", { recursive: true, encoding: "utf8" })
   .filter((path) => positionals.length === 0 || positionals.some((part) => path.includes(part)));
 
 if (!/^\d+$/.test(seed) || !/^\d+$/.test(runs) || files.length === 0) {
-  console.error(files.length === 0 ? "No file with property tests has such a name." : "--seed and --runs take whole numbers.");
+  console.error(
+    files.length === 0 ? "No file with property tests has such a name." : "--seed and --runs take whole numbers.",
+  );
   process.exit(2);
 }
 console.log(`To repeat this run: npm run fuzz -- ${["--seed", seed, "--runs", runs, ...positionals].join(" ")}`);

@@ -22,7 +22,12 @@ export const FORMAT_SAMPLES: FormatSample[] = [
     syntax: "log",
     text: 'time="2026-01-01T10:00:00Z" level=fatal msg="starting rke2: bootstrap data already found and encrypted with different token"\n',
   },
-  { kind: "rke1-state", name: "cluster.rkestate", syntax: "json", text: '{\n  "desiredState": {}\n  "currentState": {}\n}\n' },
+  {
+    kind: "rke1-state",
+    name: "cluster.rkestate",
+    syntax: "json",
+    text: '{\n  "desiredState": {}\n  "currentState": {}\n}\n',
+  },
   { kind: "rke1-cluster", name: "cluster.yml", syntax: "yaml", text: `${NODES}network:\n  plugin: calcio\n` },
   {
     kind: "openssl-cnf",
@@ -30,8 +35,18 @@ export const FORMAT_SAMPLES: FormatSample[] = [
     syntax: "cnf",
     text: "[req]\nprompt = no\ndistinguished_name = dn\nreq_extensions = ext\n[dn]\nCN = a.example.com\n[ext]\nsubjectAltName = DNS:a.example.com\nkeyUsage = digitalsignature\n",
   },
-  { kind: "rke2-config", name: "etc/rancher/rke2/config.yaml", syntax: "yaml", text: "tls-san:\n  - a.example.com\nnode_name: a\n" },
-  { kind: "k3s-config", name: "etc/rancher/k3s/config.yaml", syntax: "yaml", text: "tls-san:\n  - a.example.com\nnode_name: a\n" },
+  {
+    kind: "rke2-config",
+    name: "etc/rancher/rke2/config.yaml",
+    syntax: "yaml",
+    text: "tls-san:\n  - a.example.com\nnode_name: a\n",
+  },
+  {
+    kind: "k3s-config",
+    name: "etc/rancher/k3s/config.yaml",
+    syntax: "yaml",
+    text: "tls-san:\n  - a.example.com\nnode_name: a\n",
+  },
   {
     kind: "registries",
     name: "etc/rancher/rke2/registries.yaml",

@@ -39,7 +39,12 @@ const WAYS: Way[] = [
   { title: "a BOM", save: (text) => `\ufeff${text}`, chokes: [["pem", "json"], /byte order mark|BOM/] },
   { title: "UTF-16", save: (text) => utf16(`\ufeff${crlf(text)}`), chokes: [NOT_WIDE, /UTF-16/] },
   { title: "big-endian UTF-16", save: (text) => utf16(`\ufeff${text}`).swap16(), chokes: [NOT_WIDE, /UTF-16/] },
-  { title: "UTF-16 without its mark", save: utf16, chokes: [[...NOT_WIDE, "yaml"], /UTF-16/], except: "rke-doctor-config" },
+  {
+    title: "UTF-16 without its mark",
+    save: utf16,
+    chokes: [[...NOT_WIDE, "yaml"], /UTF-16/],
+    except: "rke-doctor-config",
+  },
   { title: "an emoji above", save: (text) => `# 生产：🚀，（一）\n${text}`, only: WITH_COMMENTS },
   {
     title: "a GBK comment",
@@ -48,7 +53,12 @@ const WAYS: Way[] = [
     chokes: [GO_YAML, /GBK/],
   },
   { title: "tabs between words", save: (text) => text.replace(/(?<=\S) (?=\S)/g, "\t"), only: ["shell", "cnf"] },
-  { title: "a tab as indentation", save: (text) => text.replace(/^ +/m, "\t"), only: ["yaml"], chokes: [["yaml"], /tab/i] },
+  {
+    title: "a tab as indentation",
+    save: (text) => text.replace(/^ +/m, "\t"),
+    only: ["yaml"],
+    chokes: [["yaml"], /tab/i],
+  },
   {
     title: "no-break spaces as indentation",
     save: (text) => text.replace(/^ +/m, (spaces) => "\u00a0".repeat(spaces.length)),
@@ -77,7 +87,10 @@ const WAYS: Way[] = [
 
 function check({ name, beside = {} }: FormatSample, content: Content) {
   const file = { path: `${ROOT}/${name}`, ...decodeText(Buffer.from(content)) };
-  const { findings, subjects } = analyse(file, new Snapshot(new Workspace(memoryHost({ ...beside, [name]: file.text })), ROOT));
+  const { findings, subjects } = analyse(
+    file,
+    new Snapshot(new Workspace(memoryHost({ ...beside, [name]: file.text })), ROOT),
+  );
   const marks = findings.map(({ rule, at }) => `${rule} ${textAt(file.text, at).replace(/\s+/g, " ")}`);
   return { marks, messages: findings.map(({ message }) => message), kinds: subjects.map(({ format }) => format.kind) };
 }
@@ -95,12 +108,17 @@ describe.each(FORMAT_SAMPLES)("$kind", (sample) => {
     expect(plain.marks).not.toEqual([]);
   });
 
-  test.each(WAYS.filter(({ only, except }) => except !== kind && (only?.includes(syntax) ?? true)))("with $title", ({ save, chokes }) => {
-    const { marks, messages } = check(sample, save(text));
-    if (!chokes?.[0].some((one) => one === kind || one === syntax)) return expect(marks).toEqual(plain.marks);
-    const added = messages.filter((message) => !plain.messages.includes(message) && !/\bline \d/.test(message) || chokes[1].test(message));
-    expect(added).toEqual([expect.stringMatching(chokes[1])]);
-  });
+  test.each(WAYS.filter(({ only, except }) => except !== kind && (only?.includes(syntax) ?? true)))(
+    "with $title",
+    ({ save, chokes }) => {
+      const { marks, messages } = check(sample, save(text));
+      if (!chokes?.[0].some((one) => one === kind || one === syntax)) return expect(marks).toEqual(plain.marks);
+      const added = messages.filter(
+        (message) => (!plain.messages.includes(message) && !/\bline \d/.test(message)) || chokes[1].test(message),
+      );
+      expect(added).toEqual([expect.stringMatching(chokes[1])]);
+    },
+  );
 
   const encoded = (path: string) => path.split("/").map(encodeURIComponent).join("/");
   const TOP = "我的 集群 (1)";
@@ -133,7 +151,8 @@ describe.each(FORMAT_SAMPLES)("$kind", (sample) => {
     const mended = (await fixed(text)).bytes.toString();
     const forms = [crlf, (one: string) => `\ufeff${one.trimEnd()}`, (one: string) => utf16(`\ufeff${crlf(one)}`)];
     // In a PEM file, a BOM is a fault with a fix of its own.
-    for (const save of syntax === "pem" ? [crlf] : forms) expect((await fixed(save(text))).bytes).toEqual(Buffer.from(save(mended)));
+    for (const save of syntax === "pem" ? [crlf] : forms)
+      expect((await fixed(save(text))).bytes).toEqual(Buffer.from(save(mended)));
     const gbk = Buffer.concat([GBK_COMMENT, Buffer.from(text)]);
     const { bytes, err } = await fixed(gbk);
     expect(bytes).toEqual(gbk);

@@ -64,7 +64,10 @@ describe("time", () => {
   });
 
   test("a slow search does not count, and leaves out a file that never ends", () => {
-    const snapshot = new Snapshot(hurried({ "a.yml": "a", ...Object.fromEntries([..."bcdefghij"].map((name) => [name, text])) }), ROOT);
+    const snapshot = new Snapshot(
+      hurried({ "a.yml": "a", ...Object.fromEntries([..."bcdefghij"].map((name) => [name, text])) }),
+      ROOT,
+    );
     const indexer = { wants: () => true, summarise: (one: { text: string }) => (one.text === "a" ? 1 : forEver()) };
     expect(snapshot.inTime(file, () => [...snapshot.search(indexer, ROOT).keys()])).toEqual([`${ROOT}/a.yml`]);
   });

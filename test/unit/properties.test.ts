@@ -34,7 +34,10 @@ const soupOf = (...tokens: string[]) =>
 /** The text after a few slips of the hand. */
 const slipsIn = (text: string) =>
   fc
-    .array(fc.tuple(fc.nat(text.length), fc.nat(4), fc.constantFrom("", ...COMMON, ...SIGNS)), { minLength: 1, maxLength: 4 })
+    .array(fc.tuple(fc.nat(text.length), fc.nat(4), fc.constantFrom("", ...COMMON, ...SIGNS)), {
+      minLength: 1,
+      maxLength: 4,
+    })
     .map((slips) => slips.reduce((sum, [at, cut, added]) => sum.slice(0, at) + added + sum.slice(at + cut), text));
 
 const fileOf = (name: string, text: string) => wholeFile({ path: `/${name}`, text, encoding: "utf-8" });
@@ -68,7 +71,10 @@ describe("any text", () => {
   test("is an environment file whose names and values lie where it says", () =>
     holds(soupOf("=", "\nA=", "\\\n", "export ", "Environment=", ":"), (text) => {
       const { assignments, ignored } = parseEnvironmentFile(text);
-      expectWithin(text, ignored.flatMap(({ at, line }) => [at, line]));
+      expectWithin(
+        text,
+        ignored.flatMap(({ at, line }) => [at, line]),
+      );
       for (const { name, nameAt, value, valueAt } of assignments)
         expect([textAt(text, nameAt), textAt(text, valueAt).replace(/\\\r?\n/g, "")]).toEqual([name, value]);
     }));
@@ -76,7 +82,10 @@ describe("any text", () => {
   test("has PEM blocks inside it, in order", () =>
     holds(soupOf("-----BEGIN A-----", "-----END A-----", "-----", "BEGIN ", "QUJD", "=", "K: v"), (text) => {
       const blocks = scanPem(text);
-      expectWithin(text, blocks.flatMap(({ at, body, faults }) => [at, body, ...faults.map((fault) => fault.at)]));
+      expectWithin(
+        text,
+        blocks.flatMap(({ at, body, faults }) => [at, body, ...faults.map((fault) => fault.at)]),
+      );
       expect(blocks.filter(({ at }, index) => at.start <= blocks[index - 1]?.at.start)).toEqual([]);
     }));
 
@@ -121,14 +130,18 @@ describe("DER, BER and PEM", () => {
   const hex = (bytes: Uint8Array | undefined) => Buffer.from(bytes ?? []).toString("hex");
 
   test("what is written is read, with a stated or an open length", () =>
-    holds(contents, (parts) => {
-      const members = parts.map((part) => tagged(4, part));
-      const open = Buffer.concat([Buffer.of(0x30, 0x80), ...members, Buffer.of(0, 0)]);
-      const readings = [valuesIn(valuesIn(sequence(...members))[0].content), partsOf(berValuesIn(open)[0])];
-      for (const values of readings) expect(values.map(({ content }) => hex(content))).toEqual(parts.map(hex));
-      const [block] = scanPem(writePem("A", sequence(...members)));
-      expect([block.faults, hex(block.der)]).toEqual([[], hex(sequence(...members))]);
-    }, 100));
+    holds(
+      contents,
+      (parts) => {
+        const members = parts.map((part) => tagged(4, part));
+        const open = Buffer.concat([Buffer.of(0x30, 0x80), ...members, Buffer.of(0, 0)]);
+        const readings = [valuesIn(valuesIn(sequence(...members))[0].content), partsOf(berValuesIn(open)[0])];
+        for (const values of readings) expect(values.map(({ content }) => hex(content))).toEqual(parts.map(hex));
+        const [block] = scanPem(writePem("A", sequence(...members)));
+        expect([block.faults, hex(block.der)]).toEqual([[], hex(sequence(...members))]);
+      },
+      100,
+    ));
 
   test("so is an object identifier", () =>
     holds(fc.array(fc.nat(), { minLength: 1 }), (arcs) => {
@@ -137,11 +150,14 @@ describe("DER, BER and PEM", () => {
     }));
 
   test("the values in any bytes are a prefix of them", () =>
-    holds(fc.array(fc.constantFrom(0, 1, 2, 4, 0x30, 0x80, 0x81, 0x84, 0xff), { maxLength: 20, size: "max" }), (some) => {
-      const bytes = Buffer.from(some);
-      for (const values of [valuesIn(bytes), berValuesIn(bytes)])
-        expect(hex(bytes).startsWith(values.map((value) => hex(value.bytes)).join(""))).toBe(true);
-    }));
+    holds(
+      fc.array(fc.constantFrom(0, 1, 2, 4, 0x30, 0x80, 0x81, 0x84, 0xff), { maxLength: 20, size: "max" }),
+      (some) => {
+        const bytes = Buffer.from(some);
+        for (const values of [valuesIn(bytes), berValuesIn(bytes)])
+          expect(hex(bytes).startsWith(values.map((value) => hex(value.bytes)).join(""))).toBe(true);
+      },
+    ));
 });
 
 test("a map through two layers leads each copied character home", () => {
@@ -166,28 +182,44 @@ test("a map through two layers leads each copied character home", () => {
 });
 
 test("each document of a manifest has the offsets of the file", () =>
-  holds(fc.array(fc.constantFrom("k: a", "# 🚀\nb: [k, c]", "other: 1", "", "k: {{ x }}\nz: y")), (documents) => {
-    const text = documents.join("\n---\n");
-    const found = documentsWith(fileOf("a.yaml", text), /k/);
-    expect(found).toHaveLength(documents.filter((one) => one.includes("k")).length);
-    for (const { root } of found)
-      visit(root!, (node) => node.kind === "scalar" && !node.templated && expect(textAt(text, node)).toBe(node.text));
-  }, 100));
+  holds(
+    fc.array(fc.constantFrom("k: a", "# 🚀\nb: [k, c]", "other: 1", "", "k: {{ x }}\nz: y")),
+    (documents) => {
+      const text = documents.join("\n---\n");
+      const found = documentsWith(fileOf("a.yaml", text), /k/);
+      expect(found).toHaveLength(documents.filter((one) => one.includes("k")).length);
+      for (const { root } of found)
+        visit(root!, (node) => node.kind === "scalar" && !node.templated && expect(textAt(text, node)).toBe(node.text));
+    },
+    100,
+  ));
 
 test.each(HOSTS)("after slips in $title, each text maps into the file", ({ name, hold }) =>
-  holds(slipsIn(hold("token: a\ntls-san:\n  - b\n", CONFIG_PATH)), (text) => {
-    for (const fragment of fragmentsOf(fileOf(name, text))) {
-      expectWithin(fragment.text, fragment.holes);
-      expectWithin(text, [fragment.toHost(span(0, fragment.text.length))]);
-    }
-  }, 30));
+  holds(
+    slipsIn(hold("token: a\ntls-san:\n  - b\n", CONFIG_PATH)),
+    (text) => {
+      for (const fragment of fragmentsOf(fileOf(name, text))) {
+        expectWithin(fragment.text, fragment.holes);
+        expectWithin(text, [fragment.toHost(span(0, fragment.text.length))]);
+      }
+    },
+    30,
+  ),
+);
 
-test.each(FORMAT_SAMPLES)("after slips in a file of kind $kind, no check fails and all lies in the file", ({ name, beside, text: sample }) =>
-  holds(slipsIn(sample), (slipped) => {
-    const analysis = analyseText(slipped, { name, beside });
-    const { findings, file } = analysis;
-    expect(findings.filter(({ rule }) => rule === "doctor/internal-error")).toEqual([]);
-    const edits = findings.flatMap(({ fix }) => fix?.edits ?? []);
-    expectWithin(file.text, [...[...findings, ...edits].map(({ at }) => at), ...secretsOf(analysis)]);
-    for (const { fix } of findings) if (fix) expect(applyEdits(file.text, fix.edits)).not.toBe(file.text);
-  }, 25));
+test.each(FORMAT_SAMPLES)(
+  "after slips in a file of kind $kind, no check fails and all lies in the file",
+  ({ name, beside, text: sample }) =>
+    holds(
+      slipsIn(sample),
+      (slipped) => {
+        const analysis = analyseText(slipped, { name, beside });
+        const { findings, file } = analysis;
+        expect(findings.filter(({ rule }) => rule === "doctor/internal-error")).toEqual([]);
+        const edits = findings.flatMap(({ fix }) => fix?.edits ?? []);
+        expectWithin(file.text, [...[...findings, ...edits].map(({ at }) => at), ...secretsOf(analysis)]);
+        for (const { fix } of findings) if (fix) expect(applyEdits(file.text, fix.edits)).not.toBe(file.text);
+      },
+      25,
+    ),
+);

@@ -27,7 +27,9 @@ function decodeUtf16(bytes: Buffer, encoding: Encoding): DecodedText {
   const units = Buffer.from(bytes.subarray(0, bytes.length - (bytes.length % 2)));
   const text = (encoding === "utf-16be" ? units.swap16() : units).toString("utf16le");
   // `echo >> file` leaves half a character at the end.
-  return units.length === bytes.length ? { text, encoding } : { text: `${text}\ufffd`, encoding, invalidAt: text.length };
+  return units.length === bytes.length
+    ? { text, encoding }
+    : { text: `${text}\ufffd`, encoding, invalidAt: text.length };
 }
 
 /** Text that opens with two ASCII characters of two bytes each. */

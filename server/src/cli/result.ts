@@ -66,7 +66,9 @@ export function resultOf(analysis: Analysis, display: (path: string) => string, 
     };
   };
   const excerptAt =
-    withExcerpts && analysis.findings.some(({ rule }) => rule !== limit.id) ? excerptsOf(linesOf(file.path), secretsOf(analysis)) : undefined;
+    withExcerpts && analysis.findings.some(({ rule }) => rule !== limit.id)
+      ? excerptsOf(linesOf(file.path), secretsOf(analysis))
+      : undefined;
   return {
     file: display(file.path),
     kinds: [...new Set(analysis.subjects.map(({ format }) => format.kind))],

@@ -2,7 +2,8 @@
 
 export const mightBeProvisioning = (text: string): boolean => text.includes("provisioning.cattle.io/v1");
 
-const TELLING_VALUE = /\b(?:privateCA|agentTLSMode|bootstrapPassword|rancherImage\w{0,20}|useBundledSystemChart)["']?[ \t]*:/;
+const TELLING_VALUE =
+  /\b(?:privateCA|agentTLSMode|bootstrapPassword|rancherImage\w{0,20}|useBundledSystemChart)["']?[ \t]*:/;
 const TLS_SOURCE = [/\bingress["']?[ \t]*:/, /\btls["']?[ \t]*:/, /\bsource["']?[ \t]*:/];
 const USUAL_VALUE =
   /(?:^\ufeff?|")(?:hostname|noProxy|auditLog|letsEncrypt|additionalTrustedCAs|systemDefaultRegistry)["']?[ \t]*:/m;

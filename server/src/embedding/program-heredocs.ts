@@ -29,7 +29,6 @@ export function* heredocsIn(text: string, pattern: RegExp, mayAlwaysIndent: bool
   }
 }
 
-
 /** The end of the braces that open at `open`. An interpolation may hold others, in strings too. */
 export function endOfBraces(text: string, open: number, limit: number): number {
   let depth = 0;

@@ -18,7 +18,10 @@ export const wrongEncoding: RuleInfo = {
 };
 
 /** `formats` are those that took the whole file. */
-export function encodingReport({ path, text, encoding, invalidAt }: SourceFile, formats: readonly Format[]): Report | undefined {
+export function encodingReport(
+  { path, text, encoding, invalidAt }: SourceFile,
+  formats: readonly Format[],
+): Report | undefined {
   const needs = new Set(formats.map((format) => format.encodings));
   const isWide = encoding.startsWith("utf-16");
   if (isWide && (needs.has("no-utf-16") || isShellScript(path, text))) {
@@ -29,7 +32,11 @@ export function encodingReport({ path, text, encoding, invalidAt }: SourceFile, 
   return {
     at: { start: invalidAt, end: invalidAt + 1 },
     message: isWide
-      ? t("The file is UTF-16 without its byte order mark, or ends in half a character, so it is refused. Save it as UTF-8.")
-      : t("The file is not saved as UTF-8 (GBK, perhaps), so it is refused, even if this is a comment. Save it as UTF-8."),
+      ? t(
+          "The file is UTF-16 without its byte order mark, or ends in half a character, so it is refused. Save it as UTF-8.",
+        )
+      : t(
+          "The file is not saved as UTF-8 (GBK, perhaps), so it is refused, even if this is a comment. Save it as UTF-8.",
+        ),
   };
 }

@@ -7,7 +7,6 @@ import { isSkippedIn, nearestFiles } from "../workspace/scan";
 import { Snapshot } from "../workspace/snapshot";
 import type { Workspace } from "../workspace/workspace";
 
-
 export type IndexedFinding = Pick<Finding, "rule" | "severity" | "at" | "message" | "origin"> & {
   readonly path: string;
 };

@@ -45,4 +45,11 @@ export const internalError: RuleInfo = {
   remedy: () => t("Please report it, with the smallest file that shows it and without any secret."),
 };
 
-export const OWN_RULES: readonly RuleInfo[] = [unfilledVariable, wrongEncoding, badIgnore, unusedIgnore, limit, internalError];
+export const OWN_RULES: readonly RuleInfo[] = [
+  unfilledVariable,
+  wrongEncoding,
+  badIgnore,
+  unusedIgnore,
+  limit,
+  internalError,
+];

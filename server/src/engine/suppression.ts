@@ -62,12 +62,7 @@ export function readSuppressions(text: string): { suppressions: Suppression[]; f
       continue;
     }
     if (ownsLine && below.start <= index) below = scopeFrom(source, lineOfContentAfter(source, index));
-    const scope =
-      directive === "ignore-file"
-        ? span(0, text.length)
-        : ownsLine
-          ? span(line.start, below.end)
-          : line;
+    const scope = directive === "ignore-file" ? span(0, text.length) : ownsLine ? span(line.start, below.end) : line;
     const whole = ownsLine
       ? span(line.start, nextLineStart(text, index))
       : span(line.start + before.trimEnd().length, line.end);

@@ -70,8 +70,7 @@ export class FolderIndex<Summary> {
   private refresh(changed: string): void {
     const { workspace } = this;
     const kind = workspace.host.stat(changed)?.kind;
-    const onDisk =
-      kind === "folder" ? nearestFiles(workspace.host, changed, this.mostFiles) : kind ? [changed] : [];
+    const onDisk = kind === "folder" ? nearestFiles(workspace.host, changed, this.mostFiles) : kind ? [changed] : [];
     const fresh = new Map<string, Summary>();
     for (const path of new Set([...onDisk, ...workspace.buffersIn(changed)])) {
       const summary = this.summaryOf(path);

@@ -66,7 +66,10 @@ export function* scanFolder(host: Host, top: string): Generator<ScanEntry> {
     const next = children.next();
     if (next.done) open.pop();
     else if (++count > LIMITS.filesInScan) {
-      const problem = t("it holds more than {0} files, and the scan stopped there. Check smaller folders", LIMITS.filesInScan);
+      const problem = t(
+        "it holds more than {0} files, and the scan stopped there. Check smaller folders",
+        LIMITS.filesInScan,
+      );
       yield { path: top, problem, isCut: true };
       return;
     } else if ("realPath" in next.value) open.push(childrenOf(host, next.value));

@@ -27,7 +27,11 @@ test.each<[marked: string, finding: string, fixed?: string]>([
   [create("generic «tls-rancher-ingress» --from-file=tls.crt,tls.key"), "warning secret-key"],
   [SERVING.replace("cattle-system", "«default»"), "warning secret-namespace", "-n cattle-system"],
   [SERVING.replace("cattle-system", "«rancher»") + CA + helm(), "error secret-namespace", SERVING],
-  [marking(SERVING.replace("-n cattle-system", ""), "tls-rancher-ingress"), "warning secret-namespace", "ingress -n cattle-system"],
+  [
+    marking(SERVING.replace("-n cattle-system", ""), "tls-rancher-ingress"),
+    "warning secret-namespace",
+    "ingress -n cattle-system",
+  ],
   [marking(SERVING, "tls-rancher-ingress") + helm(""), "warning unused-secret"],
   [marking(CA, "tls-ca") + helm(""), "warning unused-secret"],
   [SERVING + marking(helm(), "true"), "info missing-secret"],
@@ -45,7 +49,10 @@ test.each([
   create('generic tls-ca --from-file="$CA"'),
   create('generic tls-ca --from-literal=cacerts.pem="$CA"'),
   create("generic tls-rancher-ingress --type=kubernetes.io/tls --from-file=tls.crt --from-file=tls.key"),
-  create("tls tls-rancher-ingress --cert=tls.crt --key=tls.key --dry-run=client -o yaml | kubectl apply -n cattle-system -f -", ""),
+  create(
+    "tls tls-rancher-ingress --cert=tls.crt --key=tls.key --dry-run=client -o yaml | kubectl apply -n cattle-system -f -",
+    "",
+  ),
   `if [ "$PRIVATE" ]; then\n${SERVING}${CA}${helm()}else\n${helm("--set tls=external --version 2.7.9", "b.test")}fi\n`,
 ])("is clean: %s", (script) => check(script, []));
 
@@ -77,7 +84,8 @@ describe("the files that the Secrets name", () => {
   });
 
   test("a chain to a root in the workspace needs privateCA, unless a public CA logged it", () => {
-    const values = (source: string) => `hostname: ${HOST}\nagentTLSMode: system-store\ningress:\n  tls:\n    source: ${source}\n`;
+    const values = (source: string) =>
+      `hostname: ${HOST}\nagentTLSMode: system-store\ningress:\n  tls:\n    source: ${source}\n`;
     const setup = { name: "values.yaml", beside: FILES, fixed: "\nprivateCA: true" };
     expectFindings(values("«secret»"), ["warning rancher-chart/private-ca-off"], setup);
     const logged = server(root, { extensions: [extension("1.3.6.1.4.1.11129.2.4.2", der(4))] });

@@ -7,7 +7,9 @@ import { cli, makeFolder } from "../../support/workspace";
 type Row = [marked: string, findings: string, fixed?: string];
 
 const idsOf = (findings: string) =>
-  findings === "" ? [] : findings.split(", ").map((one) => (one.includes("/") ? one : one.replace(" ", " rancher-chart/")));
+  findings === ""
+    ? []
+    : findings.split(", ").map((one) => (one.includes("/") ? one : one.replace(" ", " rancher-chart/")));
 const HELM = "helm install rancher rancher-stable/rancher -n cattle-system";
 const helm = (flags: string) => `${HELM} --set hostname=r.test ${flags}\n`;
 const values = (lines: string) => `hostname: r.test\nuseBundledSystemChart: true\n${lines}\n`;
@@ -95,7 +97,10 @@ test.each<Row>([
   [helm("--set service.disableHTTP=true -f elsewhere.yaml"), ""],
   [helm("--set tls=«external»"), "info strict-without-ca", "--set agentTLSMode=system-store"],
   [helm("--set tls=external --version 2.8.5"), ""],
-  [helm(`--set 'extraEnv[0].name=A' --set ingress.extraAnnotations.'a\\.b/c'=d --set-json 'resources={"a":1,"b":2}'`), ""],
+  [
+    helm(`--set 'extraEnv[0].name=A' --set ingress.extraAnnotations.'a\\.b/c'=d --set-json 'resources={"a":1,"b":2}'`),
+    "",
+  ],
   [helm("«–»set replicas=1"), "error shell/typographic-dash", "--set replicas"],
   ["helm install rancher «rancher-latest/rancher»\n", "warning missing-hostname"],
   ["helm upgrade rancher rancher-latest/rancher\n", ""],
@@ -122,19 +127,29 @@ describe("a values file and the commands that name it", () => {
       { "README.md": `\`\`\`sh\n${HELM} --values=prod.yaml\n\`\`\`\n` },
       { "bin/up.sh": `${HELM} -f missing.yaml,../prod.yaml\n` },
     ] as Record<string, string>[])
-      expectFindings("hostname: «192.0.2.1»\n", ["error rancher-chart/invalid-hostname"], { name: "prod.yaml", beside });
+      expectFindings("hostname: «192.0.2.1»\n", ["error rancher-chart/invalid-hostname"], {
+        name: "prod.yaml",
+        beside,
+      });
   });
 
   test("--set overrides it and adds to it", () => {
     expectFindings("hostname: 192.0.2.1\n", [], named("--set hostname=r.test"));
     expectFindings(`hostname: r.test\nnoProxy: ${LISTED}\n`, [], named("--set proxy=http://proxy.test"));
-    expectFindings(`hostname: r.test\n«noProxy»: ${LISTED}\n`, ["warning rancher-chart/no-proxy-without-proxy"], named());
+    expectFindings(
+      `hostname: r.test\n«noProxy»: ${LISTED}\n`,
+      ["warning rancher-chart/no-proxy-without-proxy"],
+      named(),
+    );
   });
 
   test("a later file wins, and two commands give one finding", () => {
     const beside = { "a.yaml": "hostname: r.test\n", "install.sh": `${HELM} -f a.yaml -f prod.yaml\n`.repeat(2) };
     expectFindings("hostname: «192.0.2.1»\n", ["error rancher-chart/invalid-hostname"], { name: "prod.yaml", beside });
-    expectFindings("hostname: 192.0.2.1\n", [], { name: "a.yaml", beside: { ...beside, "prod.yaml": "hostname: r.test" } });
+    expectFindings("hostname: 192.0.2.1\n", [], {
+      name: "a.yaml",
+      beside: { ...beside, "prod.yaml": "hostname: r.test" },
+    });
   });
 
   test("the script may write the file itself", () => {
@@ -155,7 +170,11 @@ test("in a fence nothing is missing, and a fault is a warning", () => {
   expectFindings(fence(`${HELM} --set tls=external --set agentTLSMode=strict --set noProxy=a\n`), [], setup);
   expectFindings(fence(`${HELM} \`\n  --set hostname=r.test \`\n  --set replicas=1 \`\n  --wait\n`, ""), [], setup);
   expectFindings(fence("helm install rancher rancher-<REPO>/rancher --set hostname=<HOST>\n"), [], setup);
-  expectFindings(fence("privateCA: true\nagentTLSMode: «lax»\n", "yaml"), ["warning rancher-chart/invalid-value"], setup);
+  expectFindings(
+    fence("privateCA: true\nagentTLSMode: «lax»\n", "yaml"),
+    ["warning rancher-chart/invalid-value"],
+    setup,
+  );
 });
 
 test("pasted text without a name is read as commands", async () => {
@@ -167,10 +186,19 @@ test.each<Record<string, string>>([
   { "values.yaml": "hostname: https://a.test\ntls:\n  enabled: true\nproxy: x\nreplicas: many\n" },
   { "values.yaml": 'bootstrapPassword: ""\ncontroller: {}\nmanager: {}\n' },
   { "values.yaml": "ingress:\n  tls:\n    source: acme\nserver: {}\nagent: {}\n" },
-  { "values.yaml": "hostname: A_B\n", "up.sh": "helm install rancher rancher-charts/rancher-backup -f values.yaml --set a,b\n" },
-  { "up.sh": "helm install r ./rancher --set rancher.tls=x\n", "rancher/Chart.yaml": "name: rancher\ndependencies: []\n" },
+  {
+    "values.yaml": "hostname: A_B\n",
+    "up.sh": "helm install rancher rancher-charts/rancher-backup -f values.yaml --set a,b\n",
+  },
+  {
+    "up.sh": "helm install r ./rancher --set rancher.tls=x\n",
+    "rancher/Chart.yaml": "name: rancher\ndependencies: []\n",
+  },
   { "up.sh": "helm show values rancher-stable/rancher –debug\necho helm install r x/rancher --set tls=no\n" },
-  { "up.sh": "kubectl -n shop create secret generic tls-ca --from-file=ca.crt\nkubectl -n cattle-system create secret tls a\n" },
+  {
+    "up.sh":
+      "kubectl -n shop create secret generic tls-ca --from-file=ca.crt\nkubectl -n cattle-system create secret tls a\n",
+  },
 ])("another chart's files are left alone: %j", (files) => {
   for (const [name, text] of Object.entries(files))
     expect(analyseText(text, { name, beside: files }).subjects).toEqual([]);

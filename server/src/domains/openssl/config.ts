@@ -210,7 +210,8 @@ export class Config {
     this.includes.push({ in: fragment, at: written.at, section, needs, files: found && files, isRefusedAsRelative });
     this.isPartial ||= found === undefined && !this.environment;
     this.includedFiles += files.length;
-    if (this.includedFiles > LIMITS.includedFiles) throw new LimitError(t("It includes more than {0} files.", LIMITS.includedFiles));
+    if (this.includedFiles > LIMITS.includedFiles)
+      throw new LimitError(t("It includes more than {0} files.", LIMITS.includedFiles));
     for (const file of files) this.read(file);
   }
 }

@@ -159,7 +159,13 @@ export const AGENT_SIGNATURES: readonly Signature[] = [
     background: () => t("Rancher does not check its own chain when it starts, so only the agents notice."),
     causes: () => [t("cacerts.pem is another CA"), t("the served chain lacks an intermediate")],
     next: () => t("Compare the chain in cert.pem or tls-rancher-ingress with cacerts.pem, and look at privateCA."),
-    explainedBy: ["rancher-chart/private-ca-off", "rancher-chart/unused-secret", "cert/wrong-issuer", "cert/missing-intermediate", "cert/chain-order"],
+    explainedBy: [
+      "rancher-chart/private-ca-off",
+      "rancher-chart/unused-secret",
+      "cert/wrong-issuer",
+      "cert/missing-intermediate",
+      "cert/chain-order",
+    ],
     source: "rancher/rancher: cmd/agent/main.go",
     sample: [
       'level=fatal msg="Certificate chain is not complete, please check if all needed intermediate certificates are included"',
@@ -173,7 +179,14 @@ export const AGENT_SIGNATURES: readonly Signature[] = [
     meaning: () => t("The host in the agent's --server is not among the SANs of Rancher's certificate."),
     background: () => t("An address needs an IP SAN. Neither a DNS name nor the common name stands in for it."),
     next: () => t("Compare the server URL with the SANs in cert.pem or tls-rancher-ingress."),
-    explainedBy: ["rancher-chart/secret-namespace", "rancher-chart/missing-secret", "cert/name-not-covered", "cert/no-san", "cert/names-lost", "cert/address-as-dns-name"],
+    explainedBy: [
+      "rancher-chart/secret-namespace",
+      "rancher-chart/missing-secret",
+      "cert/name-not-covered",
+      "cert/no-san",
+      "cert/names-lost",
+      "cert/address-as-dns-name",
+    ],
     source: "rancher/rancher: cmd/agent/main.go",
     sample: [
       'level=fatal msg="Server certificate does not contain correct DNS and/or IP address entries in the Subject Alternative Names (SAN)"',

@@ -55,7 +55,15 @@ export const TLS_SIGNATURES: readonly Signature[] = [
     causes: () => [t("it trusts another CA"), t("an intermediate is missing"), t("a proxy signs the traffic anew")],
     next: () => t("Compare its CA file with the certificate's signer."),
     nextInOurs: () => t("That is kube-ca.pem for RKE1's etcd, cacerts.pem for Rancher, and ca_file for a registry."),
-    explainedBy: ["rancher-chart/private-ca-off", "rancher-chart/secret-key", "rancher-chart/unused-secret", "cert/wrong-issuer", "cert/missing-intermediate", "cert/issuer-not-ca", "registries/config-not-used"],
+    explainedBy: [
+      "rancher-chart/private-ca-off",
+      "rancher-chart/secret-key",
+      "rancher-chart/unused-secret",
+      "cert/wrong-issuer",
+      "cert/missing-intermediate",
+      "cert/issuer-not-ca",
+      "registries/config-not-used",
+    ],
     source: "golang/go: crypto/x509/verify.go",
     sample: [
       'level=error msg="Get \\"https://192.0.2.11\\": x509: certificate signed by unknown authority"',

@@ -17,7 +17,8 @@ const block = (path: string, strings: string, details?: Details): FieldRow[] => 
   row(path, "object", details),
   ...rows("string", strings, path),
 ];
-const image = (path: string, details?: Details): FieldRow[] => block(path, "registry repository tag pullPolicy", details);
+const image = (path: string, details?: Details): FieldRow[] =>
+  block(path, "registry repository tag pullPolicy", details);
 const probe = (path: string): FieldRow[] => [
   row(path, "object", { open: true }),
   ...rows("int", "initialDelaySeconds periodSeconds timeoutSeconds failureThreshold", path),

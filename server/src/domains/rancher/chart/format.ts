@@ -108,7 +108,8 @@ export const chartCommands: Format<Chart> = {
     ]),
   ],
   recognises(fragment, context) {
-    const hasSecret = /cattle-system|tls-rancher-ingress|\btls-ca\b/.test(fragment.text) && secretsIn(fragment).length > 0;
+    const hasSecret =
+      /cattle-system|tls-rancher-ingress|\btls-ca\b/.test(fragment.text) && secretsIn(fragment).length > 0;
     const chart = hasSecret || installsIn(fragment).length > 0 ? loadChart(fragment, context, false) : undefined;
     return chart !== undefined && chart.releases.length + ownSecrets(chart).length > 0;
   },

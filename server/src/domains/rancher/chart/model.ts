@@ -78,7 +78,9 @@ function linksOf(
       ({ install, homes }) => install?.fragment === secret.in || homes.some((home) => isNear(home, secret.in)),
     );
     if (near.length === 0) continue;
-    const hasRival = secrets.some((other) => other !== secret && other.name === secret.name && isNear(other.in, secret.in));
+    const hasRival = secrets.some(
+      (other) => other !== secret && other.name === secret.name && isNear(other.in, secret.in),
+    );
     return { releases: distance > 1 && hasRival ? [] : near, isFar: distance > 2 };
   }
   return { releases: [], isFar: false };

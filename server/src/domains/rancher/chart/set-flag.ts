@@ -108,7 +108,8 @@ export function readSet(word: Word, flag: string, fragment: Fragment): SetArgume
     const value = sliceWord(pair, equals + 1);
     const layer = { ...layerOf(fragment, treeOf(key, valueOf(value, flag, script), script)), flag };
     // It may be the rest of a password, which no message may name.
-    if (followsSecret && layer.decoded.unknownKeys.some(({ misspells, belongsAt }) => !misspells && !belongsAt)) continue;
+    if (followsSecret && layer.decoded.unknownKeys.some(({ misspells, belongsAt }) => !misspells && !belongsAt))
+      continue;
     followsSecret = layer.decoded.root.children().some(({ field }) => field?.secret);
     layers.push(layer);
     const escapes = commas.flatMap((at) => escapeOf(sliceWord(word, at, at + 1), script) ?? []);

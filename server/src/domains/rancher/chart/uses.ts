@@ -25,7 +25,8 @@ import type { Release } from "./release";
 export const CERTIFICATE_KEYS = { serving: "tls.crt", ca: "cacerts.pem", "extra-ca": "ca-additional.pem" } as const;
 
 /** Whether Kubernetes takes it as the host of an Ingress. */
-export const isIngressHost = (name: string): boolean => isDnsSubdomain(name.replace(/^\*\./, "")) && !looksLikeIpv4(name);
+export const isIngressHost = (name: string): boolean =>
+  isDnsSubdomain(name.replace(/^\*\./, "")) && !looksLikeIpv4(name);
 
 function inputOf(secret: ChartSecret, key: string, snapshot: Snapshot): NamedInput | undefined {
   const { entries, command, role, in: fragment } = secret;
@@ -50,13 +51,17 @@ function hostsFor(secret: ChartSecret, chart: Chart): NeededName[] {
   const reason = t("Browsers and agents reach Rancher under this name.");
   const severity = secret.isFar ? "warning" : "error";
   const places = new Map(hosts.map(({ given }) => [given?.node, given]));
-  return [...places.values()].flatMap((given) => (given ? [{ name, at: given.at, in: given.in, reason, severity }] : []));
+  return [...places.values()].flatMap((given) =>
+    given ? [{ name, at: given.at, in: given.in, reason, severity }] : [],
+  );
 }
 
 function authorityFor(secret: ChartSecret, { secrets }: Chart): ChartSecret | undefined {
   const { releases } = secret;
   if (releases.length > 0 && releases.every((release) => release.isOn("privateCA").value === false)) return undefined;
-  const near = secrets.filter((other) => other.in === secret.in || other.releases.some((one) => releases.includes(one)));
+  const near = secrets.filter(
+    (other) => other.in === secret.in || other.releases.some((one) => releases.includes(one)),
+  );
   const [serving, authorities] = ["serving", "ca"].map((role) => near.filter((other) => other.role === role));
   return serving?.length === 1 && authorities?.length === 1 ? authorities[0] : undefined;
 }

@@ -71,7 +71,10 @@ export function recognisesEnvironment({ destination, text }: Fragment): boolean 
   const isNamed =
     ENVIRONMENT_FILE_NAME.test(renderedNameOf(destination)) && !text.startsWith("#!") && !text.includes("\0");
   return (
-    isNamed && /^[ \t\u00a0\u3000]*(?:export[ \t]+|Environment=["']?)?(?:\w*_PROXY|(?:RKE2|K3S|CATTLE)_\w+)[ \t]*[=:＝：]/im.test(text)
+    isNamed &&
+    /^[ \t\u00a0\u3000]*(?:export[ \t]+|Environment=["']?)?(?:\w*_PROXY|(?:RKE2|K3S|CATTLE)_\w+)[ \t]*[=:＝：]/im.test(
+      text,
+    )
   );
 }
 

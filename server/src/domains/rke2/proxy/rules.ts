@@ -43,8 +43,14 @@ function* ignoredLineReports({ ignored, fragment: { text } }: Environment): Iter
         first.name,
       ),
       colon: t("systemd ignores a line without =, so {0} is not set. Write NAME=value.", first.name),
-      "full-width": t("This equals sign is full-width, so systemd ignores the line and {0} is not set. Write NAME=value.", first.name),
-      "odd-space": t("This line starts with a no-break or full-width space, so systemd ignores it and {0} is not set.", first.name),
+      "full-width": t(
+        "This equals sign is full-width, so systemd ignores the line and {0} is not set. Write NAME=value.",
+        first.name,
+      ),
+      "odd-space": t(
+        "This line starts with a no-break or full-width space, so systemd ignores it and {0} is not set.",
+        first.name,
+      ),
     }[form];
     const fix = { title: t("Write NAME=value"), edits: [first, ...others].flatMap((line) => repairOf(text, line)) };
     const at = span(first.line.start, text.indexOf(first.name, first.line.start) + first.name.length);

@@ -41,7 +41,11 @@ const moved = <Range extends Span>(range: Range, by: number): Range => ({
 function documentAt(fragment: Fragment, { start, end }: Span): YamlDocument {
   const holesUpTo = (offset: number): number => lastAtOrBefore(fragment.holes, offset, (hole) => hole.start) + 1;
   const holes = fragment.holes.slice(holesUpTo(start - 1), holesUpTo(end)).filter((hole) => hole.end <= end);
-  const document = parseAs(fragment, fragment.text.slice(start, end), holes.map((hole) => moved(hole, -start)));
+  const document = parseAs(
+    fragment,
+    fragment.text.slice(start, end),
+    holes.map((hole) => moved(hole, -start)),
+  );
   const { root, fault, unread } = document;
   if (root) visit(root, (node) => Object.assign(node, { start: node.start + start, end: node.end + start }));
   return {
@@ -56,7 +60,7 @@ export function documentsWith(fragment: Fragment, mark: RegExp): YamlDocument[] 
   const { text } = fragment;
   const marker = /^---(?=\s|$)/gm;
   const marked: Span[] = [];
-  for (let start = 0; start < text.length; ) {
+  for (let start = 0; start < text.length;) {
     marker.lastIndex = start + 1;
     const end = marker.exec(text)?.index ?? text.length;
     if (mark.test(text.slice(start, end))) marked.push(span(start, end));

@@ -146,7 +146,10 @@ export function* encodingReports({ fragment }: YamlDocument, tool: string): Iter
   const at = invalidAt === undefined ? undefined : fragment.fromHost(invalidAt);
   if (at === undefined) return;
   if (fragment.file.encoding.startsWith("utf-16")) {
-    const message = t("The file is UTF-16 without its byte order mark, or ends in half a character, so {0} refuses it. Save it as UTF-8.", tool);
+    const message = t(
+      "The file is UTF-16 without its byte order mark, or ends in half a character, so {0} refuses it. Save it as UTF-8.",
+      tool,
+    );
     return yield { at: span(at, at + 1), message };
   }
   yield {

@@ -131,7 +131,9 @@ function shapeReport(given: Given, release: Release): Report | undefined {
   if (path === "noProxy")
     return {
       ...onKey(given),
-      message: t("noProxy must be one string with commas. The chart renders a list as [a b], and Kubernetes refuses that."),
+      message: t(
+        "noProxy must be one string with commas. The chart renders a list as [a b], and Kubernetes refuses that.",
+      ),
       fix: joinFix(given),
     };
   if (path === "tls")
@@ -171,7 +173,11 @@ function scalarReport(given: Given, release: Release): Report | undefined {
     };
   const message =
     kind === "bool" && isFalseString(given)
-      ? t("{0} is the string {1}, and to the chart any string is true. Give it the boolean false.", field.path, quoted(text))
+      ? t(
+          "{0} is the string {1}, and to the chart any string is true. Give it the boolean false.",
+          field.path,
+          quoted(text),
+        )
       : kind === "int" && !looksRight && text !== ""
         ? t("{0} must be {1}. The chart cannot use {2}.", field.path, wanted, quoted(text))
         : undefined;

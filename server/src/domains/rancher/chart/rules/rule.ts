@@ -63,7 +63,8 @@ export function setFix(release: Release, beside: Given, path: string, value: str
   return edit && { title, edits: [edit], needsReview: true };
 }
 
-export const inChart = (...files: string[]): string => `rancher/rancher: ${files.map((file) => `chart/${file}`).join(", ")}`;
+export const inChart = (...files: string[]): string =>
+  `rancher/rancher: ${files.map((file) => `chart/${file}`).join(", ")}`;
 
 const VALUES = "hostname: rancher.example.com\nuseBundledSystemChart: true\n";
 

@@ -23,11 +23,19 @@ const changeFix = ({ in: fragment }: ChartSecret, at: Span, from: string, to: st
 function wrongKeyReport(secret: ChartSecret, entry: SecretEntry, wanted: string): Report {
   const { key, at, isFileName } = entry;
   const consequence =
-    secret.role === "serving" ? t("The Ingress gets no certificate.") : t("Rancher's pod gets no file, and fails to start.");
+    secret.role === "serving"
+      ? t("The Ingress gets no certificate.")
+      : t("Rancher's pod gets no file, and fails to start.");
   if (!isFileName)
     return {
       at,
-      message: t("The Secret {0} needs the key {1}, not {2}. {3}", shown(secret.name), wanted, quoted(key), consequence),
+      message: t(
+        "The Secret {0} needs the key {1}, not {2}. {3}",
+        shown(secret.name),
+        wanted,
+        quoted(key),
+        consequence,
+      ),
       fix: changeFix(secret, at, key, wanted),
     };
   return {
@@ -62,7 +70,10 @@ function keysReport(secret: ChartSecret): Report | undefined {
       ),
     };
   if (stray && strays.length === 1 && lacking.length === 1) return wrongKeyReport(secret, stray, first);
-  return { at, message: t("The Secret {0} lacks the key {1}, so Rancher cannot use it.", shown(name), lacking.join(", ")) };
+  return {
+    at,
+    message: t("The Secret {0} lacks the key {1}, so Rancher cannot use it.", shown(name), lacking.join(", ")),
+  };
 }
 
 export const secretKey = forEachSecret(
@@ -131,7 +142,8 @@ export const secretNamespace = forEachSecret(
       };
     }
     // helm would take the same namespace from the context.
-    if (secret.in.partial || !command || releases.some(({ install }) => install && !install.namespace)) return undefined;
+    if (secret.in.partial || !command || releases.some(({ install }) => install && !install.namespace))
+      return undefined;
     return {
       at: secret.at,
       severity: "warning",
@@ -153,7 +165,10 @@ function reasonForIdle({ role, name }: ChartSecret, release: Release): [string, 
   if (role === "serving") {
     if (!release.isExposed || release.text("tls").value !== "ingress" || source.value === undefined) return undefined;
     if (source.value !== "secret")
-      return [t("{0}.source is {1}, so cert-manager issues another certificate. Set it to secret.", tlsBlock, source.value), source];
+      return [
+        t("{0}.source is {1}, so cert-manager issues another certificate. Set it to secret.", tlsBlock, source.value),
+        source,
+      ];
     return secretName === undefined || secretName === name
       ? undefined
       : [t("{0}.secretName is {1}.", tlsBlock, quoted(secretName)), source];
@@ -235,7 +250,11 @@ export const missingSecret = forEachRelease(
           }
         : {
             ...on(given),
-            message: t("{0} needs the Secret {1}, which the script does not create with the others.", given.field.path, shown(name)),
+            message: t(
+              "{0} needs the Secret {1}, which the script does not create with the others.",
+              given.field.path,
+              shown(name),
+            ),
           };
     }
   },

@@ -55,7 +55,8 @@ export const strictWithoutCa = forEachRelease(
       t(
         "A strict agent trusts only the CA that Rancher publishes, and with a public certificate it publishes none. New installations from 2.9 on are strict by default, which gets a note.",
       ),
-    remedy: () => t("Set agentTLSMode to system-store, or set privateCA and store the issuing CA in the Secret tls-ca."),
+    remedy: () =>
+      t("Set agentTLSMode to system-store, or set privateCA and store the issuing CA in the Secret tls-ca."),
     source: inChart("templates/deployment.yaml"),
     example: valuesExample("tls: external\nagentTLSMode: strict", "tls: external\nagentTLSMode: system-store"),
   },
@@ -75,8 +76,14 @@ export const strictWithoutCa = forEachRelease(
       ...on(marked),
       severity: isStrictByDefault ? "info" : "warning",
       message: isStrictByDefault
-        ? t("With this setting Rancher publishes no CA, and from 2.9 on the agents of a new installation are strict: they need one. {0}", cure)
-        : t("Strict agents trust only the CA that Rancher publishes. Without privateCA it publishes none here, so no agent can connect. {0}", cure),
+        ? t(
+            "With this setting Rancher publishes no CA, and from 2.9 on the agents of a new installation are strict: they need one. {0}",
+            cure,
+          )
+        : t(
+            "Strict agents trust only the CA that Rancher publishes. Without privateCA it publishes none here, so no agent can connect. {0}",
+            cure,
+          ),
       related: isStrictByDefault ? [] : [{ ...on(cause), message: t("Rancher has no CA of its own because of this.") }],
       fix: setFix(release, marked, "agentTLSMode", "system-store"),
     });

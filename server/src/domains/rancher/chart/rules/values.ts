@@ -144,7 +144,9 @@ export const missingHostname = forEachRelease(
       yield {
         at: install.chart,
         in: install.fragment,
-        message: t("Nothing sets hostname, so the chart renders an Ingress with an empty host. Add --set hostname=NAME."),
+        message: t(
+          "Nothing sets hostname, so the chart renders an Ingress with an empty host. Add --set hostname=NAME.",
+        ),
       };
   },
 );
@@ -172,7 +174,9 @@ export const noProxyAlone = forEachRelease(
 );
 
 const isDefaultList = (list: string, standard: string): boolean =>
-  [standard, standard.replace(",.svc,.cluster.local", "")].includes(list.replace(/^localhost,127\.0\.0\.1,/, "127.0.0.0/8,"));
+  [standard, standard.replace(",.svc,.cluster.local", "")].includes(
+    list.replace(/^localhost,127\.0\.0\.1,/, "127.0.0.0/8,"),
+  );
 
 export const auditLogOff = forEachRelease(
   {
