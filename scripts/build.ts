@@ -2,6 +2,9 @@ import { build, type BuildOptions, type Plugin } from "esbuild";
 import { chmodSync, writeFileSync } from "node:fs";
 import { thirdPartyNotices } from "./notices";
 
+/** `cli.js` loads one of these. */
+const HALVES = { command: "server/src/cli/main.ts", server: "server/src/lsp/main.ts" };
+
 /** Modules that are bundled apart, so that they cost nothing until `import()` asks for them. */
 const ON_DEMAND = {
   "yaml-service": "server/src/features/yaml-service.ts",
@@ -48,7 +51,7 @@ const options: BuildOptions = {
 
 async function main(): Promise<void> {
   const results = await Promise.all([
-    build({ ...options, entryPoints: { extension: "client/src/extension.ts", ...ON_DEMAND } }),
+    build({ ...options, entryPoints: { extension: "client/src/extension.ts", ...HALVES, ...ON_DEMAND } }),
     build({ ...options, entryPoints: { cli: "server/src/main.ts" }, banner: { js: "#!/usr/bin/env node" } }),
   ]);
   chmodSync("dist/cli.js", 0o755);

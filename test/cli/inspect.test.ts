@@ -334,7 +334,7 @@ describe("safety", () => {
 
   test("the PKCS#12 library is a bundle of its own", () => {
     const hasForge = (file: string) => readFileSync(file, "utf8").includes("usePureJavaScript");
-    expect([hasForge(CLI), hasForge("dist/pkcs12.js")]).toEqual([false, true]);
+    expect([hasForge("dist/command.js"), hasForge("dist/pkcs12.js")]).toEqual([false, true]);
   });
 });
 
