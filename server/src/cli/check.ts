@@ -3,7 +3,7 @@ import { encodeText } from "../base/encoding";
 import { isAtLeast } from "../base/finding";
 import { printable } from "../base/foreign-text";
 import { LineIndex } from "../base/lines";
-import { analyse, type Analysis, type AnalysisOptions } from "../engine/analyse";
+import { analyse, mayBeOurs, type Analysis, type AnalysisOptions } from "../engine/analyse";
 import type { ConfigProblem } from "../engine/config/file-settings";
 import { kinds } from "../engine/registry";
 import { fixAll } from "../features/fixes";
@@ -53,7 +53,9 @@ class CheckRun {
       this.failed ||= origin !== "scan" || input.isCut === true;
       return;
     }
-    let analysis = analyse(file, new Snapshot(this.workspace, root, input.isLone), this.options);
+    const snapshot = new Snapshot(this.workspace, root, input.isLone);
+    if (origin === "scan" && !mayBeOurs(file, snapshot)) return;
+    let analysis = analyse(file, snapshot, this.options);
     if (analysis.settings.problem) throw this.configError(analysis.settings.problem);
     if (this.args.has("fix")) analysis = this.fix(input, analysis);
     if (analysis.subjects.length > 0 || analysis.findings.length > 0) {

@@ -23,9 +23,12 @@ const TEXT_MARK = new RegExp([JOIN_MARK.source, "HelmChartConfig", "\\bmirrors[\
 const LOGIN_MARK = /\bconfigs["']?[ \t]*:[^]*\b(?:auth|tls)["']?[ \t]*:/;
 
 const KEY_MARK = new RegExp(`(?:${DISTINCTIVE_KEY})\\+?["']?[ \\t]*[:=：]`, "g");
+// Much faster to rule out.
+const SHAPE_OF_KEY = /-[a-z0-9]{0,30}\+?["']?[ \t]*[:=：]|cni|selinux/;
 
 /** One such key alone, as in `selinux=0` or `--node-name=a`, is in many files of other tools. */
 function hasDistinctiveKeys(text: string): boolean {
+  if (!SHAPE_OF_KEY.test(text)) return false;
   const marks = text.matchAll(KEY_MARK);
   return !marks.next().done && (!marks.next().done || /\brke2-|servicelb|traefik/.test(text));
 }

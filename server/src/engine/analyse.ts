@@ -184,15 +184,19 @@ function outOfTime(file: SourceFile, snapshot: Snapshot, options: AnalysisOption
 const analyseAlone = (file: SourceFile, snapshot: Snapshot, options: AnalysisOptions): Analysis =>
   snapshot.inTime(file, () => analyseUntimed(file, snapshot, options)) ?? outOfTime(file, snapshot, options);
 
+/** False where an analysis would find nothing, as for most files of a scan. Broken settings are reported through any file. */
+export function mayBeOurs({ path, text }: SourceFile, snapshot: Snapshot): boolean {
+  const { kind, problem } = settingsFor(path, snapshot);
+  return kind !== undefined || problem !== undefined || mightConcernUs(path, text);
+}
+
 /** The other files are checked alone, so following a lead never follows another. */
 export function checkingWith(given: AnalysisOptions): Checking {
   const options = { ...given, kind: undefined };
   return {
     id: JSON.stringify({ ...options, formats: undefined, levels: [...(options.levels ?? [])] }),
-    checker(file, snapshot) {
-      const mayBeOurs = mightConcernUs(file.path, file.text) || settingsFor(file.path, snapshot).kind !== undefined;
-      return mayBeOurs ? analyseAlone(file, snapshot, options).findings : undefined;
-    },
+    checker: (file, snapshot) =>
+      mayBeOurs(file, snapshot) ? analyseAlone(file, snapshot, options).findings : undefined,
   };
 }
 

@@ -8,6 +8,7 @@ import {
   type CheckProgressParams,
   type CheckWorkspaceResult,
 } from "../common/protocol";
+import { mayBeOurs } from "../engine/analyse";
 import { folderOf, isWithin } from "../workspace/paths";
 import { isSkippedIn, scanFolder, type ScanEntry } from "../workspace/scan";
 import type { Snapshot } from "../workspace/snapshot";
@@ -117,7 +118,8 @@ export class WorkspaceCheck {
     const { workspace } = this.session;
     const result = this.isInWorkspace(path) ? workspace.readOnce(path) : {};
     const uri = uriOf(path);
-    const checked = result.file && (this.session.checked(uri) ?? this.session.check(uri, result.file));
+    const file = result.file && mayBeOurs(result.file, this.session.snapshotFor(path)) ? result.file : undefined;
+    const checked = file && (this.session.checked(uri) ?? this.session.check(uri, file));
     const hasFindings = checked !== undefined && checked.analysis.findings.length > 0;
     if (checked && (hasFindings || checked.analysis.subjects.length > 0))
       this.followed.set(path, checked.analysis.snapshot);

@@ -17,6 +17,9 @@ export function joinPath(folder: string, relative: string): string {
   return (folder.startsWith("//") ? "/" : "") + posix.join(folder, relative);
 }
 
+/** `joinPath` for a plain name, without the cost of normalising. */
+export const pathIn = (folder: string, name: string): string => (folder.endsWith("/") ? folder : `${folder}/`) + name;
+
 /** `path` must be within `folder`. */
 export const relativeTo = (folder: string, path: string): string => path.slice(folder.length).replace(/^\//, "");
 

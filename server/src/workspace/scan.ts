@@ -1,7 +1,7 @@
 import { t } from "@vscode/l10n";
 import { LIMITS } from "../base/limits";
-import type { Host } from "./host";
-import { joinPath, relativeTo } from "./paths";
+import type { FileInfo, Host } from "./host";
+import { pathIn, relativeTo } from "./paths";
 
 // Not what .gitignore lists: certificates and state files usually are there.
 const SKIPPED_FOLDERS = new Set([
@@ -26,6 +26,7 @@ export const isSkippedIn = (folder: string, path: string): boolean =>
 
 export interface ScanEntry {
   readonly path: string;
+  readonly info?: FileInfo;
   /** Set for a folder that could not be listed, or not to its end. */
   readonly problem?: string;
   /** The scan ends here, at its limit. */
@@ -48,11 +49,11 @@ function* childrenOf(host: Host, folder: Folder): Generator<ScanEntry | Folder> 
   }
   for (const name of names) {
     if (SKIPPED_FOLDERS.has(name) || BINARY_FILE.test(name)) continue;
-    const path = joinPath(folder.path, name);
-    const kind = host.stat(path)?.kind;
-    if (kind === "file") yield { path };
-    else if (kind === "folder") {
-      const realPath = joinPath(folder.realPath, name);
+    const path = pathIn(folder.path, name);
+    const info = host.stat(path);
+    if (info?.kind === "file") yield { path, info };
+    else if (info?.kind === "folder") {
+      const realPath = pathIn(folder.realPath, name);
       if (host.realPath(path) === realPath) yield { path, realPath };
     }
   }

@@ -6,7 +6,7 @@ import { textAt } from "../base/span";
 import { baseNameOf } from "../common/file-names";
 import type { SourceFile } from "../embedding/fragment";
 import { FolderIndex, type Indexer } from "./folder-index";
-import type { Host } from "./host";
+import type { FileInfo, Host } from "./host";
 import { affectsListing, folderOf, isAbsolute, isWithin } from "./paths";
 
 export type ReadResult = { readonly file: SourceFile } | { readonly file?: undefined; readonly problem?: string };
@@ -129,9 +129,9 @@ export class Workspace {
     return buffer ? { file: buffer } : this.readSaved(path);
   }
 
-  /** The same without keeping the file, for a scan that meets each once. */
-  readOnce(path: string): ReadResult {
-    return this.buffers.has(path) || this.saved.has(path) ? this.read(path) : this.readDisk(path);
+  /** The same without keeping the file, for a scan that meets each once and may know its size. */
+  readOnce(path: string, info?: FileInfo): ReadResult {
+    return this.buffers.has(path) || this.saved.has(path) ? this.read(path) : this.readDisk(path, info);
   }
 
   private reindex(path: string): void {
@@ -154,8 +154,7 @@ export class Workspace {
     return result;
   }
 
-  private readDisk(path: string): ReadResult {
-    const info = isAbsolute(path) ? this.host.stat(path) : undefined;
+  private readDisk(path: string, info = isAbsolute(path) ? this.host.stat(path) : undefined): ReadResult {
     if (!info) return {};
     // Reading a pipe or a device could block for ever.
     if (info.kind !== "file") return { problem: t("it is not a regular file") };

@@ -6,7 +6,7 @@ import { CONFIG_FILE_NAME } from "../../common/file-names";
 import type { Setting } from "../../domains/shared/yaml/setting";
 import { wholeFile, type SourceFile } from "../../embedding/fragment";
 import type { Assumptions } from "../../workspace/context";
-import { folderOf, foldersUpFrom, isAbsolute, joinPath, relativeTo } from "../../workspace/paths";
+import { folderOf, foldersUpFrom, isAbsolute, pathIn, relativeTo } from "../../workspace/paths";
 import type { Report } from "../../workspace/rule";
 import type { Snapshot } from "../../workspace/snapshot";
 import { NODE_ROLES, parseTarget, type Target } from "../../workspace/target";
@@ -91,7 +91,7 @@ const configOf = perObject((file: SourceFile): Config | Report => {
 /** The nearest settings file at or above the file's folder applies, and only that one. */
 export function settingsPathFor(path: string, snapshot: Snapshot): string | undefined {
   for (const folder of isAbsolute(path) ? foldersUpFrom(folderOf(path)) : []) {
-    const configPath = joinPath(folder, CONFIG_FILE_NAME);
+    const configPath = pathIn(folder, CONFIG_FILE_NAME);
     const result = snapshot.read(configPath);
     if (result.file ?? result.problem !== undefined) return configPath;
   }
