@@ -1,4 +1,5 @@
 import { t } from "@vscode/l10n";
+import { groupBy } from "../../base/group";
 import { span, type Span } from "../../base/span";
 import { INSPECT_COMMAND } from "../../common/certificate-protocol";
 import type { SourceFile } from "../../embedding/fragment";
@@ -28,14 +29,7 @@ export function certificateLenses(file: SourceFile, context: Context): Lens[] {
       blocks.length > 1 ? t("{0} more", blocks.length - 1) : undefined,
     );
   };
-  const byLine = new Map<number, Shown[]>();
-  for (const shown of shownIn(file)) {
-    const { line } = linesOf(file).positionAt(shown.at.start);
-    byLine
-      .set(line, byLine.get(line) ?? [])
-      .get(line)
-      ?.push(shown);
-  }
+  const byLine = groupBy(shownIn(file), ({ at }) => linesOf(file).positionAt(at.start).line);
   return [...byLine.values()].flatMap((inLine) => {
     const rest = inLine.length > MOST_LENSES_IN_LINE ? inLine.splice(MOST_LENSES_IN_LINE - 1) : [];
     const lenses = inLine.map((shown): Lens => ({

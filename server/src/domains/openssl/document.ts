@@ -15,11 +15,13 @@ export interface CnfDocument extends ParsedCnf {
   readonly hasControlLines: boolean;
 }
 
+const runsEnvsubst = perObject(({ text }: Fragment["file"]): boolean => text.includes("envsubst"));
+
 /** Whether something fills in `$NAME` before OpenSSL reads the text. */
 const isFilledIn = ({ file, destination, embedded, highestSeverity }: Fragment): boolean =>
   isTemplatePath(file.path) ||
   isTemplatePath(destination) ||
-  (embedded && (highestSeverity !== undefined || file.text.includes("envsubst")));
+  (embedded && (highestSeverity !== undefined || runsEnvsubst(file)));
 
 // In a file named as a template, sed fills in a bare word in capitals.
 const BARE_MARKER =

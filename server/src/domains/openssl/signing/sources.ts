@@ -1,6 +1,7 @@
 import { posix } from "node:path";
+import { groupBy } from "../../../base/group";
 import { perObject } from "../../../base/lazy";
-import { touches } from "../../../base/span";
+import { lastAtOrBefore, touches } from "../../../base/span";
 import { baseNameOf } from "../../../common/file-names";
 import { extfileWriterFor } from "../../../embedding/extfile";
 import { wholeFile, type Fragment } from "../../../embedding/fragment";
@@ -47,14 +48,11 @@ function writesBy(command: Command): Write[] {
 
 /** By the name of the file. Any program that we do not know may write the files that it is given. */
 const writesIn = perObject((fragment: Fragment): ReadonlyMap<string, readonly Write[]> => {
-  const writes = new Map<string, Write[]>();
-  for (const write of scriptOf(fragment).commands.flatMap(writesBy)) {
-    const name = baseNameOf(write.file.text);
-    const same = writes.get(name) ?? [];
-    same.push(write);
-    writes.set(name, same);
-  }
-  return writes;
+  const writes = scriptOf(fragment).commands.flatMap(writesBy);
+  return groupBy(
+    writes.sort((a, b) => a.command.start - b.command.start),
+    ({ file }) => baseNameOf(file.text),
+  );
 });
 
 function isSameFile({ command, file }: Write, reader: Command, word: Word): boolean {
@@ -66,26 +64,36 @@ function isSameFile({ command, file }: Write, reader: Command, word: Word): bool
 
 /** Undefined where it cannot be told. */
 export function sourceOf(word: Word, command: Command, fragment: Fragment, snapshot: Snapshot): Source | undefined {
-  const writes = (writesIn(fragment).get(baseNameOf(word.text)) ?? []).filter((one) => one.command !== command);
-  if (writes.length === 0) {
+  const writes = writesIn(fragment).get(baseNameOf(word.text)) ?? [];
+  const lastUpTo = (offset: number): number => lastAtOrBefore(writes, offset, (one) => one.command.start);
+  const before = lastUpTo(command.start - 1);
+  const others = writes.length - (lastUpTo(command.start) - before);
+  if (others === 0) {
     const path = fileNamedBy(word, { fragment, command }, snapshot);
     const isNamesake = SYSTEM_CONFIG.test(word.text) && !path?.endsWith(word.text);
     return path === undefined || isNamesake ? undefined : { path };
   }
-  const last = writes.findLast((one) => one.command.start < command.start);
+  const last = writes[before];
   // A write in another branch or function may not be the last, unless it is the only one.
-  const isSure = last && (writes.length === 1 || isWithin(command.block, last.command.block));
+  const isSure = last && (others === 1 || isWithin(command.block, last.command.block));
   return isSure && last.isWhole && isSameFile(last, command, word) ? { writer: last.command } : undefined;
 }
 
+const startOf = ({ within }: Fragment): number => within?.layer.start ?? 0;
+
 const textsIn = perObject((script: Fragment): readonly Fragment[] =>
-  fragmentsOf(wholeFile(script.file)).filter(({ within, isShell }) => within?.parent === script && !isShell),
+  fragmentsOf(wholeFile(script.file))
+    .filter(({ within, isShell }) => within?.parent === script && !isShell)
+    .sort((a, b) => startOf(a) - startOf(b)),
 );
 
 function textWrittenBy(writer: Command, script: Fragment): Fragment | undefined {
   const printer = writer.program === "tee" && !writer.heredoc ? writer.pipedFrom : writer;
   const place = printer?.heredoc?.body ?? printer;
-  return place && textsIn(script).find(({ within }) => within && touches(place, within.layer.start));
+  if (!place) return undefined;
+  const texts = textsIn(script);
+  const first = texts[lastAtOrBefore(texts, place.start - 1, startOf) + 1];
+  return first && touches(place, startOf(first)) ? first : undefined;
 }
 
 /** The text of a configuration that a command names: a workspace file, or one that its script holds. */

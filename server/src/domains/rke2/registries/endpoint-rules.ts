@@ -1,7 +1,8 @@
 import { t } from "@vscode/l10n";
 import { replace } from "../../../base/edit";
 import { quoted, shown } from "../../../base/foreign-text";
-import { parseUrl } from "../../../base/url";
+import { groupBy } from "../../../base/group";
+import { parseUrl, type Url } from "../../../base/url";
 import { changeTo } from "../../shared/yaml/edits";
 import type { Setting } from "../../shared/yaml/setting";
 import { configFor, type Registries } from "./model";
@@ -87,9 +88,10 @@ const endpoint: RegistriesRule = {
 
 const hostOf = (name: string): string | undefined => parseUrl(name)?.host.toLowerCase();
 
-/** Whether an entry of `configs` applies to some endpoint. One that does not may still serve direct pulls. */
-const isUsed = ({ mirrors }: Registries, config: Setting): boolean =>
-  mirrors.some(({ endpoints }) => endpoints.some(({ url }) => url?.authority === config.name));
+const endpointsOf = ({ mirrors }: Registries): { mirror: string; setting: Setting; url: Url }[] =>
+  mirrors.flatMap(({ setting: mirror, endpoints }) =>
+    endpoints.flatMap(({ setting, url }) => (url ? { mirror: mirror.name, setting, url } : [])),
+  );
 
 const WITH_PORT = mirrorExample("endpoint: [https://harbor.example.com:8443]");
 
@@ -108,21 +110,19 @@ const configNotUsed: RegistriesRule = {
     good: WITH_PORT + configExample("harbor.example.com:8443", LOGIN),
   },
   *check(registries) {
-    const { mirrors, configs, decoded } = registries;
+    const { configs, decoded } = registries;
     if (decoded.root.get("configs").all().state !== "known") return;
-    for (const config of configs.filter(
-      (candidate) => !candidate.name.includes("/") && !isUsed(registries, candidate),
-    )) {
-      const orphans = mirrors.flatMap(({ setting: mirror, endpoints }) =>
-        endpoints.filter(({ url }) => {
-          const isMeant =
-            url?.host.toLowerCase() === hostOf(config.name) ||
-            (mirror.name === config.name && url?.scheme === "https" && config.get("tls").children().length > 0);
-          return url && isMeant && !configFor(registries, url.authority);
-        }),
-      );
-      const [first] = orphans;
-      if (!first?.url) continue;
+    const endpoints = endpointsOf(registries);
+    const used = new Set(endpoints.map(({ url }) => url.authority));
+    const orphans = endpoints.filter(({ url }) => !configFor(registries, url.authority));
+    const byHost = groupBy(orphans, ({ url }) => url.host.toLowerCase());
+    const secureByMirror = groupBy(orphans, ({ mirror, url }) => (url.scheme === "https" ? mirror : undefined));
+    // An entry that applies to no endpoint may still serve direct pulls.
+    for (const config of configs.filter(({ name }) => !name.includes("/") && !used.has(name))) {
+      const hasTls = config.get("tls").children().length > 0;
+      const first =
+        byHost.get(hostOf(config.name) ?? "")?.[0] ?? (hasTls ? secureByMirror.get(config.name)?.[0] : undefined);
+      if (!first) continue;
       yield {
         at: config.keyAt,
         message: t(
@@ -151,13 +151,12 @@ const tls: RegistriesRule = {
     bad: configExample("harbor.example.com", "tls: { cert_file: /etc/ssl/harbor-ca.crt }"),
     good: configExample("harbor.example.com", "tls: { ca_file: /etc/ssl/harbor-ca.crt }"),
   },
-  *check({ configs, mirrors }) {
-    for (const config of configs) {
+  *check(registries) {
+    const byAuthority = groupBy(endpointsOf(registries), ({ url }) => url.authority);
+    for (const config of registries.configs) {
       const settings = config.get("tls");
       const [ca, cert, key] = [settings.get("ca_file"), settings.get("cert_file"), settings.get("key_file")];
-      const schemes = mirrors.flatMap(({ endpoints }) =>
-        endpoints.flatMap(({ url }) => (url?.authority === config.name ? [url.scheme] : [])),
-      );
+      const schemes = (byAuthority.get(config.name) ?? []).map(({ url }) => url.scheme);
       if (cert.stated() !== undefined && key.isEmpty) {
         yield {
           at: cert.keyAt,

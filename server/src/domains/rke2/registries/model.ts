@@ -1,3 +1,4 @@
+import { groupBy } from "../../../base/group";
 import { lazy, perObject } from "../../../base/lazy";
 import { isLoopback, parseUrl, type Url } from "../../../base/url";
 import { renderedNameOf } from "../../../common/file-names";
@@ -128,9 +129,11 @@ export function recognisesRegistries(fragment: Fragment, { snapshot }: Context):
     : /^\s+endpoint:/m.test(text);
 }
 
+const configsByName = perObject(({ configs }: Registries) => groupBy(configs, ({ name }) => name));
+
 /** The entry of `configs` that applies to a server: the one named exactly as it, else `*`. */
-export const configFor = ({ configs }: Registries, authority: string): Setting | undefined =>
-  configs.find(({ name }) => name === authority) ?? configs.find(({ name }) => name === "*");
+export const configFor = (registries: Registries, authority: string): Setting | undefined =>
+  (configsByName(registries).get(authority) ?? configsByName(registries).get("*"))?.[0];
 
 /** The mirror endpoints of the node whose files lie below a folder. */
 export function endpointsUnder(nodeRoot: string, { snapshot }: Context): (Url & Spot)[] {
