@@ -83,6 +83,24 @@ export const FORMAT_SAMPLES: FormatSample[] = [
     syntax: "shell",
     text: "docker run -d -p 443:443 \\\n  -v /opt/rancher:/var/lib/rancher rancher/rancher:v2.9.2\n",
   },
+  {
+    kind: "rancher-values",
+    name: "rancher-values.yaml",
+    syntax: "yaml",
+    text: "hostname: https://rancher.example.com\nbootstrapPassword: example-password\ningress:\n  tls:\n    source: rancher\n",
+  },
+  {
+    kind: "rancher-secret",
+    name: "tls-ca.yaml",
+    syntax: "yaml",
+    text: `apiVersion: v1\nkind: Secret\nmetadata:\n  name: tls-ca\n  namespace: cattle-system\ndata:\n  ca.pem: ${btoa(authority().pem)}\n`,
+  },
+  {
+    kind: "rancher-chart-command",
+    name: "install.sh",
+    syntax: "shell",
+    text: "helm install rancher rancher-stable/rancher -n cattle-system \\\n  --set hostname=https://rancher.example.com\n",
+  },
   { kind: "etcd-command", name: "etcd.sh", syntax: "shell", text: "etcd --name a \\\n  --data-dri /var/lib/etcd\n" },
   {
     kind: "openssl-command",

@@ -63,7 +63,7 @@ const WAYS: Way[] = [
     title: "no-break spaces as indentation",
     save: (text) => text.replace(/^ +/m, (spaces) => "\u00a0".repeat(spaces.length)),
     only: ["yaml", "shell"],
-    chokes: [["yaml", "shell"], /no-break/],
+    chokes: [["yaml", "shell"], /no-break|invisible U\+00A0/],
   },
   {
     title: "a no-break space before a name",

@@ -194,7 +194,11 @@ describe("a Markdown fence", () => {
 test("nesting ends at a limit", () => {
   const wrapped = (depth: number): string =>
     depth === 1 ? `cat > ${CONFIG_PATH} <<'E'\ncni: calcio\nE\n` : `sh <<'E${depth}'\n${wrapped(depth - 1)}E${depth}\n`;
-  expect([8, 9, 500].map((depth) => rulesOf(wrapped(depth), "up.sh"))).toEqual([[CNI], [], []]);
+  expect([8, 9, 500].map((depth) => rulesOf(wrapped(depth), "up.sh"))).toEqual([
+    [CNI],
+    ["doctor/limit"],
+    ["doctor/limit"],
+  ]);
 });
 
 test.each([

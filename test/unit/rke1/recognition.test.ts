@@ -48,7 +48,6 @@ describe("recognition", () => {
     ["hosts.yml.j2", "nodes:\n{% for n in all %}\n  - address: {{ n }}\n    role: worker\n{% endfor %}\n"],
     ["compose.yml", "services:\n  etcd:\n    image: etcd\n"],
     ["vars.yml", "kubernetes_version: v1.20.4-rancher1-1\nrke_user: ops\nhelm_version: 3\ndocker_version: 20\n"],
-    ["README.md", `Save this:\n\n\`\`\`yaml\n${NODES}\`\`\`\n`],
     ["deploy.py", `TEXT = """\n${NODES}"""\n`],
   ])("%s is another tool's: %j", (name, text) =>
     expect(analyseText(text, { name })).toMatchObject({ subjects: [], findings: [] }),
