@@ -120,3 +120,15 @@ test("the commands that rancher-certs prints are clean, and are checked against 
   writeFiles(folder, { "install.sh": script.replace(`hostname=${HOST}`, "hostname=other.test") });
   expect(await findingsIn(folder)).toMatchObject([{ file: "install.sh", rule: "cert/name-not-covered" }]);
 });
+
+test("a Secret in another environment's folder says nothing about this one", () => {
+  const flags = (source: string) => `--set agentTLSMode=system-store --set ingress.tls.source=${source}`;
+  expectFindings(helm(flags("letsEncrypt")), [], { name: "prod/install.sh", beside: { "dev/secrets.sh": CA } });
+  expectFindings(helm(flags("«secret»")), ["warning rancher-chart/private-ca-off"], {
+    name: "prod/install.sh",
+    beside: { "prod/secrets/ca.sh": CA },
+    fixed: "privateCA=true",
+  });
+  const beside = { "dev/secrets.sh": SERVING, "dev/tls.crt": leaf.pem };
+  expectFindings(helm(undefined, "other.test"), [], { name: "prod/install.sh", beside });
+});

@@ -5,6 +5,7 @@ import type { Word } from "../../../syntax/shell/word";
 import type { Context } from "../../../workspace/context";
 import { folderOf } from "../../../workspace/paths";
 import type { Snapshot } from "../../../workspace/snapshot";
+import { areApart } from "../../shared/commands/environments";
 import { fileNamedBy } from "../../shared/commands/paths";
 import { CA_SECRET, EXTRA_CA_SECRET, SERVING_SECRET, USUAL_NAMESPACE } from "./catalogue";
 import { installsIn, type Install } from "./install";
@@ -149,5 +150,9 @@ export function loadChart(home: Fragment, context: Context, isValues: boolean): 
 export const ownSecrets = ({ secrets, fragment }: Chart): ChartSecret[] =>
   secrets.filter((secret) => secret.in === fragment);
 
+/** A link into another environment's folder is too weak to hold the Secret's content against the values. */
+export const isMadeFor = (secret: ChartSecret, release: Release): boolean =>
+  secret.releases.includes(release) && (!secret.isFar || release.homes.some((home) => !areApart(home, secret.in)));
+
 export const secretsFor = ({ secrets }: Chart, release: Release, role: ChartSecret["role"]): ChartSecret[] =>
-  secrets.filter((secret) => secret.role === role && secret.releases.includes(release));
+  secrets.filter((secret) => secret.role === role && isMadeFor(secret, release));

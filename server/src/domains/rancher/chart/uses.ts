@@ -17,7 +17,7 @@ import { fileNamedBy, findFile } from "../../shared/commands/paths";
 import { insideQuotes } from "../../shared/yaml/edits";
 import type { ProxyUse } from "../proxy";
 import type { Given } from "./layer";
-import { secretsFor, type Chart, type ChartSecret } from "./model";
+import { isMadeFor, secretsFor, type Chart, type ChartSecret } from "./model";
 import type { Release } from "./release";
 
 /** How an installation uses certificates and a proxy. Shared rules judge both. */
@@ -43,7 +43,9 @@ function inputOf(secret: ChartSecret, key: string, snapshot: Snapshot): NamedInp
 
 /** The host that all installations which serve the Secret agree on. */
 function hostsFor(secret: ChartSecret, chart: Chart): NeededName[] {
-  const serving = secret.releases.filter((one) => one.servesSecret !== false && one.secretName === secret.name);
+  const serving = secret.releases.filter(
+    (one) => isMadeFor(secret, one) && one.servesSecret !== false && one.secretName === secret.name,
+  );
   const hosts = serving.map((release) => release.text("hostname"));
   const name = hosts[0]?.value ?? "";
   const hasRival = serving.some((release) => secretsFor(chart, release, "serving").length > 1);
@@ -60,7 +62,7 @@ function authorityFor(secret: ChartSecret, { secrets }: Chart): ChartSecret | un
   const { releases } = secret;
   if (releases.length > 0 && releases.every((release) => release.isOn("privateCA").value === false)) return undefined;
   const near = secrets.filter(
-    (other) => other.in === secret.in || other.releases.some((one) => releases.includes(one)),
+    (other) => other.in === secret.in || releases.some((one) => isMadeFor(secret, one) && isMadeFor(other, one)),
   );
   const [serving, authorities] = ["serving", "ca"].map((role) => near.filter((other) => other.role === role));
   return serving?.length === 1 && authorities?.length === 1 ? authorities[0] : undefined;
