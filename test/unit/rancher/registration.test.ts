@@ -142,6 +142,42 @@ describe("against the workspace's server", () => {
     [dialling("https://$HOST"), undefined, { beside }],
     [`\`\`\`sh\n${dialling("https://192.0.2.1")}\n\`\`\``, undefined, { beside, name: "README.md" }],
   ]);
+
+  const within = (folder: string, files: Record<string, string>) =>
+    Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));
+  const helm = (host: string, flags = "") => `helm install r rancher-stable/rancher --set hostname=${host} ${flags}\n`;
+  const OTHER = "https://other.example.com";
+
+  describe("in another folder", () => {
+    const inLab = { name: "prod/join.sh", beside: within("lab", beside) };
+    check([
+      [dialling(OTHER), undefined, inLab],
+      [dialling(OTHER, `-c ${sum("stale")}`), undefined, inLab],
+      [pinning(right), undefined, { name: "prod/join.sh", beside: within("lab", publicCa) }],
+      [dialling(`«${OTHER}»`, `-c ${right}`), "error cert/name-not-covered", inLab],
+      [pinning(`«${sum("stale")}»`), "warning rancher/checksum-mismatch", { ...inLab, fixed: right }],
+      [dialling(`«${OTHER}»`), "error cert/name-not-covered", { ...inLab, name: "lab/nodes/join.sh" }],
+    ]);
+  });
+
+  describe("installed with Helm", () => {
+    const secrets = `kubectl -n cattle-system create secret tls tls-rancher-ingress --cert=tls.crt --key=tls.key
+kubectl -n cattle-system create secret generic tls-ca --from-file=cacerts.pem\n`;
+    const chart = (host: string) => ({
+      "install.sh": secrets + helm(host, "--set ingress.tls.source=secret,privateCA=true"),
+      "tls.crt": leaf.pem,
+      "cacerts.pem": root.pem,
+    });
+    const own = { beside: chart(HOST) };
+    check([
+      [pinning(right), undefined, own],
+      [pinning(`«${sum(root.pem.trim())}»`), "error rancher/checksum-mismatch", { ...own, fixed: right }],
+      [dialling("«https://192.0.2.1»"), "error cert/name-not-covered", own],
+      [dialling(OTHER), undefined, { beside: chart("other.example.com") }],
+      [dialling(OTHER, `-c ${right}`), undefined, { beside: { ...beside, "up.sh": helm("other.example.com") } }],
+      [pinning(right), undefined, { beside: { ...publicCa, "up.sh": helm(HOST) } }],
+    ]);
+  });
 });
 
 test("no output shows a token, wherever a slip has put it", async () => {

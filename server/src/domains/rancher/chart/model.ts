@@ -30,6 +30,8 @@ export interface Chart {
   readonly snapshot: Snapshot;
   /** Those that the text is a part of. */
   readonly releases: readonly Release[];
+  /** With those of its neighbours. */
+  readonly releasesAround: readonly Release[];
   /** Those of the text and of its neighbours. */
   readonly secrets: readonly ChartSecret[];
   /** The rest of their Secrets. */
@@ -144,7 +146,7 @@ export function loadChart(home: Fragment, context: Context, isValues: boolean): 
     else otherSecrets.push(secret);
   }
   const own = releases.filter((release) => release.isIn(home));
-  return { fragment: home, snapshot, releases: own, secrets, otherSecrets, hasUnknownFiles };
+  return { fragment: home, snapshot, releases: own, releasesAround: releases, secrets, otherSecrets, hasUnknownFiles };
 }
 
 export const ownSecrets = ({ secrets, fragment }: Chart): ChartSecret[] =>

@@ -11,6 +11,7 @@ import {
   inventoryOf,
   pemFileAt,
   type CertificateBlock,
+  type PemInput,
 } from "../../certificates/inventory";
 import { inPlace, type CertificateUse, type NamedInput, type NeededName } from "../../certificates/use";
 import { fileNamedBy, findFile } from "../../shared/commands/paths";
@@ -88,12 +89,17 @@ export function* certificateUsesOf(chart: Chart, snapshot: Snapshot): Iterable<C
   }
 }
 
+/** The certificates in the one Secret that an installation has in a role. */
+export function certificatesFor(release: Release, chart: Chart, role: ChartSecret["role"]): PemInput | undefined {
+  const [secret, rival] = secretsFor(chart, release, role);
+  return secret && !rival ? inputOf(secret, CERTIFICATE_KEYS[role], chart.snapshot)?.input : undefined;
+}
+
 /** The served certificate: that of the Secret, or else a tls.crt for this host beside the values. */
 function leafOf(release: Release, chart: Chart): CertificateBlock | undefined {
   const { snapshot, fragment } = chart;
-  const [secret, rival] = secretsFor(chart, release, "serving");
-  if (secret) {
-    const input = rival ? undefined : inputOf(secret, CERTIFICATE_KEYS.serving, snapshot)?.input;
+  if (secretsFor(chart, release, "serving").length > 0) {
+    const input = certificatesFor(release, chart, "serving");
     return input && certificatesIn(input)[0];
   }
   const path = findFile(CERTIFICATE_KEYS.serving, fragment, snapshot);

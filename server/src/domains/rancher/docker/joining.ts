@@ -1,19 +1,17 @@
 import { parseUrl, type Url } from "../../../base/url";
 import { coversName } from "../../../pki/host-names";
 import type { Word } from "../../../syntax/shell/word";
-import type { Context } from "../../../workspace/context";
-import { certificatesIn, type PemInput } from "../../certificates/inventory";
+import { certificatesIn } from "../../certificates/inventory";
+import { areApart } from "../../shared/commands/environments";
 import { digitsOf, hashesOf, slipIn, type Slip } from "./checksums";
+import { installationsAround, type Installation } from "./installations";
+import type { Deployment } from "./model";
 import { valueOf, type Registration } from "./registration";
-import { usesAcme, type Server } from "./server";
-import { serversAround } from "./survey";
-import { tlsFileOf } from "./tls-files";
 
 /** A server of the workspace, as a registration command finds it. */
-export interface Candidate {
-  readonly server: Server;
-  readonly served: PemInput | undefined;
-  readonly cacerts: PemInput | undefined;
+export interface Candidate extends Installation {
+  /** Whether the command dials its `hostname`. */
+  readonly isNamed: boolean;
   /** The checksum that it publishes, if that is known. */
   readonly checksum: string | undefined;
   readonly slip: Slip | undefined;
@@ -47,25 +45,21 @@ function literalChecksum(registration: Registration): Word | undefined {
   return isMeant ? word : undefined;
 }
 
-export function joiningOf(registration: Registration, context: Context): Joining {
+export function joiningOf(registration: Registration, deployment: Deployment): Joining {
   const { fragment } = registration;
   const [url, checksum] = [urlOf(registration), literalChecksum(registration)];
   const digits = digitsOf(checksum?.text ?? "");
   // Two embedded texts may be alternatives.
-  const isComparable = (server: Server): boolean =>
-    server.fragment === fragment || !(server.fragment.embedded && fragment.embedded);
-  const servers = fragment.partial || !(url ?? checksum) ? [] : serversAround(fragment.file, context);
-  const all = servers.filter(isComparable).map((server): Candidate => {
-    const [served, cacerts] = (["cert.pem", "cacerts.pem"] as const).map((name) =>
-      usesAcme(server) ? undefined : tlsFileOf(server, name, context.snapshot).copy?.input,
-    );
+  const isComparable = (one: Installation): boolean => one.in === fragment || !(one.in.embedded && fragment.embedded);
+  const installations = fragment.partial || !(url ?? checksum) ? [] : installationsAround(deployment);
+  const all = installations.filter(isComparable).map((installation): Candidate => {
+    const { served, cacerts, hostname } = installation;
     const published = cacerts && hashesOf(cacerts)?.right;
     const slip = cacerts && slipIn(digits, cacerts, served);
     const leaves = served && certificatesIn(served);
     return {
-      server,
-      served,
-      cacerts,
+      ...installation,
+      isNamed: url !== undefined && url.host.toLowerCase() === hostname?.toLowerCase(),
       checksum: published,
       slip,
       isPinned: digits === published || slip !== undefined,
@@ -75,6 +69,10 @@ export function joiningOf(registration: Registration, context: Context): Joining
   });
   const narrowed = (some: Candidate[], fits: (candidate: Candidate) => boolean): Candidate[] =>
     some.some(fits) ? some.filter(fits) : some;
-  const pinned = narrowed(all, ({ isPinned }) => isPinned);
-  return { url, checksum, candidates: narrowed(pinned, ({ coversHost }) => coversHost === true) };
+  const fitsHost = ({ isNamed, coversHost }: Candidate): boolean => isNamed || coversHost === true;
+  const tied = all.filter((one) => fitsHost(one) || one.isPinned || !areApart(one.in, fragment));
+  // A name says more than a checksum, since several servers may share one CA.
+  const named = tied.some(({ isNamed }) => isNamed) ? tied.filter(fitsHost) : tied;
+  const pinned = narrowed(named, ({ isPinned }) => isPinned);
+  return { url, checksum, candidates: narrowed(pinned, fitsHost) };
 }

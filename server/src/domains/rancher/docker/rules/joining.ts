@@ -1,6 +1,6 @@
 import { t } from "@vscode/l10n";
 import { shown } from "../../../../base/foreign-text";
-import type { Report } from "../../../../workspace/rule";
+import type { Place, Report } from "../../../../workspace/rule";
 import type { CertificateUse } from "../../../certificates/use";
 import { digitsOf, type Slip } from "../checksums";
 import { joiningOf, type Candidate } from "../joining";
@@ -13,9 +13,11 @@ import { BOTH_AGENTS, changeWord, example, forEachRegistration, inRancher, insta
 const SUM = "3b1f6c0d9a7e42c58d0e1f2a3b4c5d6e7f8091a2b3c4d5e6f708192a3b4c5d6e";
 const registering = (flags: string): string => installerRun(`--token "$TOKEN" --all-roles ${flags}`.trimEnd());
 
-const serverHere = ({ fragment, at }: Server): Report["related"] => [
+const startedAt = ({ in: fragment, at }: Place): Report["related"] => [
   { in: fragment, at, message: t("Rancher is started here.") },
 ];
+
+const serverHere = ({ fragment, at }: Server): Report["related"] => startedAt({ in: fragment, at });
 
 const isWellFormed = (digits: string): boolean => /^[a-f\d]{64}$/.test(digits);
 
@@ -29,8 +31,9 @@ export const checksumFormat = forEachRegistration(
     source: BOTH_AGENTS,
     example: example(registering(`--ca-checksum ${SUM.toUpperCase()}`), registering(`--ca-checksum ${SUM}`)),
   },
-  function* (registration, { context, fragment }) {
-    const { checksum, candidates } = joiningOf(registration, context);
+  function* (registration, deployment) {
+    const { fragment } = registration;
+    const { checksum, candidates } = joiningOf(registration, deployment);
     if (!checksum || isWellFormed(checksum.text) || candidates.some(({ slip }) => slip)) return;
     const digits = digitsOf(checksum.text);
     yield isWellFormed(digits)
@@ -77,12 +80,14 @@ export const checksumMismatch = forEachRegistration(
     remedy: () => t("Copy it again from Rancher, or run rke-doctor ca-checksum on cacerts.pem."),
     source: inRancher("pkg/tls/tls.go", "pkg/systemtemplate/import.go"),
   },
-  function* (registration, { context, fragment }) {
-    const { checksum, candidates } = joiningOf(registration, context);
+  function* (registration, deployment) {
+    const { fragment } = registration;
+    const { checksum, candidates } = joiningOf(registration, deployment);
     const digits = digitsOf(checksum?.text ?? "");
     const couldFit = (one: Candidate): boolean => one.checksum === undefined || one.checksum === digits;
-    const [{ server, slip, checksum: right } = {}] = candidates;
-    if (!checksum || !server || right === undefined || candidates.some(couldFit)) return;
+    const [first] = candidates;
+    const { slip, checksum: right } = first ?? {};
+    if (!checksum || !first || right === undefined || candidates.some(couldFit)) return;
     if (!slip && !isWellFormed(checksum.text)) return;
     yield {
       at: checksum,
@@ -93,7 +98,7 @@ export const checksumMismatch = forEachRegistration(
             "The cacerts.pem that Rancher mounts has the checksum {0}. If this node joins that server, it exits.",
             right,
           ),
-      related: serverHere(server),
+      related: startedAt(first),
       fix: changeWord(fragment, checksum, right, !slip),
     };
   },
@@ -115,11 +120,12 @@ export const checksumWithoutCa = forEachRegistration(
       { "start.sh": serverRun("", "--no-cacerts"), "register.sh": registering("") },
     ),
   },
-  function* (registration, { context }) {
-    const { checksum, candidates } = joiningOf(registration, context);
+  function* (registration, deployment) {
+    const { checksum, candidates } = joiningOf(registration, deployment);
     const publishesNone = ({ server }: Candidate): boolean =>
-      usesAcme(server) ||
-      (hasNoCacerts(server) === true && !tlsFileOf(server, "cacerts.pem", context.snapshot).isThere);
+      server !== undefined &&
+      (usesAcme(server) ||
+        (hasNoCacerts(server) === true && !tlsFileOf(server, "cacerts.pem", deployment.context.snapshot).isThere));
     const server = candidates[0]?.server;
     if (!checksum || !server || !isWellFormed(checksum.text) || !candidates.every(publishesNone)) return;
     yield {
@@ -158,8 +164,8 @@ export const serverPort = forEachRegistration(
     source: inRancher("package/entrypoint.sh"),
     example: example(onOtherPort("https://rancher.example.com"), onOtherPort("https://rancher.example.com:8443")),
   },
-  function* (registration, { context }) {
-    const { url, candidates } = joiningOf(registration, context);
+  function* (registration, deployment) {
+    const { url, candidates } = joiningOf(registration, deployment);
     const server = candidates.length === 1 ? candidates[0]?.server : undefined;
     const published = server && hostPortsOf(server, /^443$/);
     const port = url?.port === "" ? "443" : url?.port;
@@ -205,11 +211,13 @@ export const ingressClash = forEachRegistration(
 );
 
 /** The certificates that do not cover the host that a node dials. */
-export function* dialledUsesOf({ registrations, context }: Deployment): Iterable<CertificateUse> {
-  for (const registration of registrations) {
-    const { url, checksum, candidates } = joiningOf(registration, context);
+export function* dialledUsesOf(deployment: Deployment): Iterable<CertificateUse> {
+  for (const registration of deployment.registrations) {
+    const { url, checksum, candidates } = joiningOf(registration, deployment);
     const [first] = candidates;
     if (!url || !first?.served || candidates.some(({ coversHost }) => coversHost !== false)) continue;
+    // A certificate that lacks the chart's hostname is reported on that value.
+    if (first.isNamed) continue;
     // Another name and another CA: it is another server.
     if (checksum && first.checksum !== undefined && !first.isPinned) continue;
     yield {
