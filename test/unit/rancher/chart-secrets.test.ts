@@ -132,3 +132,18 @@ test("a Secret in another environment's folder says nothing about this one", () 
   const beside = { "dev/secrets.sh": SERVING, "dev/tls.crt": leaf.pem };
   expectFindings(helm(undefined, "other.test"), [], { name: "prod/install.sh", beside });
 });
+
+describe("a file that the script makes anew", () => {
+  test.each([
+    "openssl req -x509 -keyout tls.key -out tls.crt",
+    'openssl x509 -req -out "$NAME.crt"',
+    "cp /etc/letsencrypt/live/a/fullchain.pem ./tls.crt",
+    "scp ca:/issued/tls.crt .",
+    "cat a.pem b.pem > tls.crt",
+  ])("is unknown after %s", (line) => check(`${line}\n${SERVING}${CA}${helm(undefined, "other.test")}`, []));
+
+  test.each(["openssl x509 -in tls.crt -noout", "cp tls.crt backup/", "openssl req -x509 -out old/tls.crt"])(
+    "is still judged after %s",
+    (line) => check(`${line}\n${SERVING}${CA}${helm(undefined, "«other.test»")}`, ["error cert/name-not-covered"]),
+  );
+});

@@ -225,3 +225,19 @@ test("no output shows the bootstrap password", async () => {
     expect(out).not.toContain("hunter");
   }
 });
+
+describe("a mounted file that the script makes anew", () => {
+  const beside = { "ssl/cert.pem": server(authority()).pem, "ssl/key.pem": keyPem(ecKey()) };
+  const run = (source: string) => `${RUN} -v ${source}:${SSL} ${IMAGE} --no-cacerts`;
+  const remake = "openssl req -x509 -keyout ssl/key.pem -out ssl/cert.pem";
+  check("run.sh", [
+    [`${remake}\n${run("./ssl")}`, undefined, { beside }],
+    [
+      `${remake}\n${RUN} -v ./ssl/cert.pem:${SSL}/cert.pem -v ./ssl/key.pem:${SSL}/key.pem ${CA} ${IMAGE}`,
+      undefined,
+      { beside },
+    ],
+    [`${run("«./ssl»")}\n${remake}`, "error cert/key-mismatch", { beside }],
+    [`cp ssl/cert.pem ssl/key.pem /opt/ssl/\n${run("«/opt/ssl»")}`, "error cert/key-mismatch", { beside }],
+  ]);
+});

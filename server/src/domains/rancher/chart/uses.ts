@@ -15,6 +15,7 @@ import {
 } from "../../certificates/inventory";
 import { inPlace, type CertificateUse, type NamedInput, type NeededName } from "../../certificates/use";
 import { fileNamedBy, findFile } from "../../shared/commands/paths";
+import { isRemade } from "../../shared/commands/remade-files";
 import { insideQuotes } from "../../shared/yaml/edits";
 import type { ProxyUse } from "../proxy";
 import type { Given } from "./layer";
@@ -37,9 +38,10 @@ function inputOf(secret: ChartSecret, key: string, snapshot: Snapshot): NamedInp
     const input = inputWithin(inventoryOf(fragment.file), value);
     return input && inPlace(input);
   }
-  const path = file && command && fileNamedBy(file, { fragment, command }, snapshot);
+  if (!file || !command || isRemade(file.text, command, fragment, snapshot)) return undefined;
+  const path = fileNamedBy(file, { fragment, command }, snapshot);
   const input = path === undefined ? undefined : pemFileAt(path, snapshot);
-  return file && input && { input, at: file, in: fragment };
+  return input && { input, at: file, in: fragment };
 }
 
 /** The host that all installations which serve the Secret agree on. */

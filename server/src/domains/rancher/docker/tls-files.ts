@@ -6,6 +6,7 @@ import { certificatesIn, pemFileAt, privateKeysIn } from "../../certificates/inv
 import type { NamedInput } from "../../certificates/use";
 import type { Mount } from "../../shared/commands/docker-run";
 import { findFile, hostPathOf, mountHolding, pathFrom } from "../../shared/commands/paths";
+import { isRemade } from "../../shared/commands/remade-files";
 import type { Server } from "./server";
 
 export const SSL_FOLDER = "/etc/rancher/ssl";
@@ -60,14 +61,17 @@ export function pemNamesIn(
 
 /** One of the three files that Rancher reads. */
 export function tlsFileOf(server: Server, name: TlsFileName, snapshot: Snapshot): TlsFile {
-  const { mounts, fragment, mayHoldMore } = server;
+  const { mounts, fragment, mayHoldMore, run } = server;
   const inside = joinPath(SSL_FOLDER, name);
   const mount = mountHolding(inside, mounts);
   const absent = mayHoldMore.mounts ? undefined : false;
   if (!mount) return { isThere: absent };
-  const onHost = fromFile(server, hostPathOf(inside, mounts));
-  const found = onHost === undefined ? undefined : findFile(onHost, fragment, snapshot);
+  const written = hostPathOf(inside, mounts);
   const isSingle = targetOf(mount) === inside;
+  if (run && written !== undefined && isRemade(written, run.command, fragment, snapshot))
+    return { isThere: isSingle || undefined, mount };
+  const onHost = fromFile(server, written);
+  const found = onHost === undefined ? undefined : findFile(onHost, fragment, snapshot);
   // A mounted folder promises no file, so a namesake in some other folder proves nothing.
   const isCopy = found !== undefined && (isSingle || !isAbsolute(onHost ?? "") || hasSameParent(found, onHost ?? ""));
   const input = isCopy ? pemFileAt(found, snapshot) : undefined;
