@@ -65,7 +65,9 @@ function entryOf(source: Word): SecretEntry | undefined {
   const [key = source, file] = splitWord(source, "=", 2);
   if (file) return key.holes.length > 0 ? undefined : { key: key.text, at: key, file };
   const name = sliceWord(source, source.text.lastIndexOf("/") + 1);
-  const isFile = name.holes.length === 0 && /.\.\w+$/.test(name.text);
+  // A folder may have dots too, as one named after a host does.
+  const isFile =
+    name.holes.length === 0 && /.\.(?:pem|crt|cer|cert|key|der|ca|ca-bundle|p7b|p12|pfx|txt)$/i.test(name.text);
   return isFile ? { key: name.text, at: source, isFileName: true, file: source } : undefined;
 }
 
@@ -133,6 +135,24 @@ function declaredBy({ root, fragment, partial }: YamlDocument): Secret | undefin
     mayHoldMore: partial || entries.length === 0 || entries.length < pairs.length,
   };
 }
+
+const REPLICATOR = /\b(?:reflector\.v1\.k8s|replicator\.v1\.mittwald|kubed\.appscode)\./;
+
+/** The Secrets that a script reads whole and passes on, which is how one gets to another namespace. */
+const exportedIn = perObject((fragment: Fragment): ReadonlySet<string> => {
+  const names = scriptOf(fragment).commands.flatMap((command) => {
+    const flags = kubectlFlags(command);
+    const [verb, ...rest] = flags?.operands ?? [];
+    const isWhole = flags && /^(?:yaml|json)$/.test(lastFlag(flags, "output")?.value?.text ?? "");
+    const isPassedOn = command.pipesTo ?? command.redirections[0] ?? command.block;
+    return verb?.text === "get" && isWhole && isPassedOn ? rest.map(({ text }) => text.replace(/^secrets?\//, "")) : [];
+  });
+  return new Set(names);
+});
+
+/** Whether its script, or a controller that it asks, may copy it to another namespace. */
+export const mayBeCopied = ({ name, in: fragment }: Secret): boolean =>
+  REPLICATOR.test(fragment.text) || (fragment.isShell === true && exportedIn(fragment).has(name));
 
 /** Whether a Secret is one of the chart's is decided with the installations around it. */
 export const secretsIn = perObject((fragment: Fragment): readonly Secret[] => {

@@ -3,11 +3,12 @@ import { insert, replace } from "../../../../base/edit";
 import type { Fix } from "../../../../base/finding";
 import { quoted, shown } from "../../../../base/foreign-text";
 import { textAt, type Span } from "../../../../base/span";
+import { closestName } from "../../../../base/suggest";
 import type { Report, Rule, RuleInfo } from "../../../../workspace/rule";
-import { CA_SECRET, EXTRA_CA_SECRET, USUAL_NAMESPACE } from "../catalogue";
+import { CA_SECRET, EXTRA_CA_SECRET, SERVING_SECRET, USUAL_NAMESPACE } from "../catalogue";
 import { namespaceOf, ownSecrets, type Chart, type ChartSecret } from "../model";
 import type { Fact, Release } from "../release";
-import { TLS_TYPE, type SecretEntry } from "../secret";
+import { mayBeCopied, TLS_TYPE, type SecretEntry } from "../secret";
 import { CERTIFICATE_KEYS } from "../uses";
 import { assuming, forEachRelease, helm, inChart, kubectl, on, scriptExample } from "./rule";
 
@@ -122,7 +123,8 @@ export const secretNamespace = forEachSecret(
   (secret, { secrets }) => {
     const { namespace, releases, name, command } = secret;
     const stated = releases.flatMap(({ install }) => install?.namespace ?? []);
-    if (namespace === "unknown" || stated.some(({ holes }) => holes.length > 0)) return undefined;
+    if (namespace === "unknown" || mayBeCopied(secret) || stated.some(({ holes }) => holes.length > 0))
+      return undefined;
     const wanted = stated.length > 0 ? stated.map(({ text }) => text) : [USUAL_NAMESPACE];
     const [meant = USUAL_NAMESPACE] = wanted;
     // A copy in another namespace serves another Ingress.
@@ -206,6 +208,18 @@ export const unusedSecret = forEachSecret(
   },
 );
 
+/** Whether a name says nothing but "Rancher's certificate". grafana-tls is for something else. */
+function soundsLikeServing(name: string, release: Release): boolean {
+  const own = `${release.text("hostname").value ?? ""}.${release.secretName ?? ""}`.split(/[.-]/);
+  const isPlain = (part: string): boolean =>
+    own.includes(part) || /^(?:rancher|ingress|tls|ssl|https|certs?|certificate|secret|server|wildcard|my)$/.test(part);
+  return name.split(/[.-]/).every(isPlain) || closestName(name, [release.secretName ?? SERVING_SECRET]) !== undefined;
+}
+
+/** An annotation on the Ingress has cert-manager make the Secret. */
+const isIssued = ({ layers }: Release): boolean =>
+  layers.some(({ fragment }) => /cert-manager\\*\.io\/(?:cluster-)?issuer/.test(fragment.text));
+
 export const missingSecret = forEachRelease(
   {
     id: "rancher-chart/missing-secret",
@@ -227,11 +241,15 @@ export const missingSecret = forEachRelease(
     const all = [...secrets, ...otherSecrets];
     const namespace = release.install?.namespace?.text ?? USUAL_NAMESPACE;
     const strays = otherSecrets.filter((secret) => secret.in === script && namespaceOf(secret) === namespace);
-    const misnamed = strays.find(({ type }) => type === TLS_TYPE);
+    const misnamed = strays.find(({ type, name }) => type === TLS_TYPE && soundsLikeServing(name, release));
     if (!script || script.partial || !(misnamed ?? secrets.some((secret) => secret.in === script))) return;
     const [privateCa, extra] = [release.isOn("privateCA"), release.isOn("additionalTrustedCAs")];
     const needs = [
-      { name: release.servesSecret ? release.secretName : undefined, given: release.source.given, misnamed },
+      {
+        name: release.servesSecret && !isIssued(release) ? release.secretName : undefined,
+        given: release.source.given,
+        misnamed,
+      },
       { name: privateCa.value ? CA_SECRET : undefined, given: privateCa.given },
       { name: extra.value ? EXTRA_CA_SECRET : undefined, given: extra.given },
     ];
