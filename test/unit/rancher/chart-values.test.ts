@@ -185,6 +185,10 @@ test("pasted text without a name is read as commands", async () => {
 test.each<Record<string, string>>([
   { "values.yaml": "hostname: https://a.test\ntls:\n  enabled: true\nproxy: x\nreplicas: many\n" },
   { "values.yaml": 'bootstrapPassword: ""\ncontroller: {}\nmanager: {}\n' },
+  {
+    "values.yaml":
+      "bootstrapPassword: x\nimage: { tag: 1 }\npostgresql: {}\ningress: { hosts: [a] }\ntls: { enabled: true }\n",
+  },
   { "values.yaml": "ingress:\n  tls:\n    source: acme\nserver: {}\nagent: {}\n" },
   {
     "values.yaml": "hostname: A_B\n",
@@ -238,3 +242,8 @@ test("keys are explained in a file and in --set, and values are completed", asyn
   const draft = await complete(analyseText("priv", { name: "rancher-values.yaml" }), 4);
   expect(draft.map(({ label }) => label)).toContain("privateCA");
 });
+
+test("a password and keys that fit are the chart's, in spite of a stray one", () =>
+  expectFindings("bootstrapPassword: x\ningress: { enabled: true }\n«postgresql»: {}\n", idsOf("warning unknown-key"), {
+    name: "values.yaml",
+  }));
