@@ -114,6 +114,11 @@ describe("the file that a word names", () => {
 test.each([
   "docker run -t rancher/x --token «abc» --worker",
   "sh -s - -t «abc» --etcd",
+  "helm install --set bootstrapPassword «abc» --set bootstrapPassword= «abc» --set a.value = «abc» --wait",
+  "helm install --set a=b rancher --set c= rancher-stable/rancher",
+  "docker run -e CATTLE_BOOTSTRAP_PASSWORD= «abc» -e A_TOKEN «abc» -e A_TOKEN rancher/rancher",
+  "echo «abc» | sudo -S docker run a; sudo -kS docker ps <<< «abc»; echo abc | sudo tee -S",
+  "echo «abc» | docker login --password-stdin; sshpass -p «abc» ssh -p 22 a",
   "helm install --set bootstrapPassword=«abc» --set ingress.tls.secretName=a",
   "kubectl create secret generic a --from-literal=b=«c» --from-literal d=«e»",
   "etcdctl --user root:«abc» member list; openssl x509 -passin «pass:abc»",

@@ -28,13 +28,45 @@ function secretIn({ text }: Word, previous: string, command: readonly string[]):
   return assignment ? assignment.index + assignment[0].length : undefined;
 }
 
+/** Whether a word is a value that a space has cut off: after `name=`, `name =` or a bare `--set name`. */
+function isCutOff(texts: readonly string[], index: number): boolean {
+  const at = texts[index - 1] === "=" ? index - 2 : index - 1;
+  const [flag = "", name = "", text = ""] = [texts[at - 1], texts[at], texts[index]];
+  if (/^-|^=$|rancher[^/]*\/rancher/.test(text) || !/^[^=]+$|=$/.test(name)) return false;
+  // Under any key of a chart, such as extraEnv[0].value, there may be a password.
+  if (/^--set(?:-string|-literal)?$/.test(flag)) return true;
+  const isSetting = name.endsWith("=") || /^(?:-e|--env)$/.test(flag);
+  return isSetting && namesSecret(name.replace(/=$/, ""));
+}
+
+function readsPassword({ words, program, programWord, wrappers }: Command): boolean {
+  const before = programWord ? words.slice(0, words.indexOf(programWord)) : words;
+  return (
+    (wrappers.includes("sudo") && before.some(({ text }) => /^-[A-Za-z]*S|^--stdin$/.test(text))) ||
+    /^(?:su|passwd|chpasswd|sshpass)$/.test(program ?? "") ||
+    words.some(({ text }) => text === "--password-stdin")
+  );
+}
+
+/** What is typed into a program that asks for a password. */
+function passwordsFedTo(command: Command): Span[] {
+  if (!readsPassword(command)) return [];
+  const { pipedFrom, redirections } = command;
+  return [
+    ...(pipedFrom && /^(?:echo|printf|yes)$/.test(pipedFrom.program ?? "") ? pipedFrom.args : []),
+    ...redirections.filter(({ operator }) => operator === "<<<").map(({ target }) => target),
+  ];
+}
+
 function secretsOf({ words }: Command): Span[] {
   const texts = words.map(({ text }) => text);
   return words.flatMap((word, index) => {
-    const start = secretIn(word, texts[index - 1] ?? "", texts);
+    const isWhole = isCutOff(texts, index) || (texts[index - 1] === "-p" && texts[index - 2] === "sshpass");
+    const start = isWhole ? 0 : secretIn(word, texts[index - 1] ?? "", texts);
     return start === undefined || start >= word.text.length ? [] : [sliceWord(word, start)];
   });
 }
 
 /** For the `secrets` of a format of commands. It covers every command, since a quoted line may hold several. */
-export const secretsInScript = (fragment: Fragment): Span[] => scriptOf(fragment).commands.flatMap(secretsOf);
+export const secretsInScript = (fragment: Fragment): Span[] =>
+  scriptOf(fragment).commands.flatMap((command) => [...passwordsFedTo(command), ...secretsOf(command)]);
