@@ -39,6 +39,13 @@ describe("arguments", () => {
       "error rancher/misplaced-option",
       { fixed: "v2.8.5 --worker", beside: { "a.sh": `${AGENT} ${JOIN} -a` } },
     ],
+    ...["«abc123»", "«--tokenabc123»", "«--token:abc»", "«--token-value» abc"].map((slip): Row => [
+      `${AGENT} --server https://${HOST} ${slip} -a`,
+      error,
+      { says: "has no --token" },
+    ]),
+    [`${AGENT} ${JOIN} «abc123» -a`, warning, { says: "Remove it" }],
+    [`${AGENT} --server https://${HOST} $MORE -a «--insecure»`, warning],
     [`${MARKED_AGENT} --token a -a`, missing, { says: "--server" }],
     [`${INSTALL} «--token» --all-roles`, missing],
     [`${MARKED_AGENT} ${JOIN}`, "warning rancher/no-role"],

@@ -23,13 +23,34 @@ const agentRun = (options: string, tag: string): string => `docker run -d --priv
 export const flagTextOf = ({ word }: Argument): string | undefined =>
   /^(?!--?token[^=]|-t(?!oken|aint)[^=])--?[A-Za-z_-]{1,30}(?==|$)/.exec(word.text)?.[0];
 
-function cureFor(argument: Argument, { fragment, args }: Registration): { cure: string; fix?: Fix } {
+/** The flags that the node cannot register without, and that the command surely lacks. */
+function lackingFlags(registration: Registration): string[] {
+  const { form, environment, mayHoldMore, container } = registration;
+  return (mayHoldMore ? [] : form === "rke1" ? ["server", "token"] : ["token"])
+    .filter((name) => !argumentNamed(registration, name) && !variableIn(environment, variableFor(name)))
+    .filter((name) => !container?.run?.options.flags.some((flag) => flag.name === name))
+    .map((name) => `--${name}`);
+}
+
+/** `lacking` are the flags that this word may have been meant as. */
+function cureFor(
+  argument: Argument,
+  { fragment, args }: Registration,
+  lacking: readonly string[],
+): { cure: string; fix?: Fix } {
   const { word, name } = argument;
   const previous = args[args.indexOf(argument) - 1];
   if (previous?.word.text === "-a" && !word.text.startsWith("-"))
     return {
       cure: t("-a means all roles, and takes no address. Write --address."),
       fix: changeWord(fragment, previous.word, "--address", true),
+    };
+  if (lacking.length > 0)
+    return {
+      cure: t(
+        "The command has no {0}, so the node cannot register. Write the flag, a space and its value.",
+        lacking.join(", "),
+      ),
     };
   if (name === undefined) return { cure: t("Remove it.") };
   const equals = word.text.indexOf("=");
@@ -62,9 +83,11 @@ export const unknownArgument = forEachRegistration(
   },
   function* (registration) {
     const { args, form, environment } = registration;
+    const firstNameless = args.find(({ name }) => name === undefined);
     for (const [index, argument] of args.entries()) {
       if (argument.isKnown) continue;
-      const { cure, fix } = cureFor(argument, registration);
+      const lacking = argument === firstNameless ? lackingFlags(registration) : [];
+      const { cure, fix } = cureFor(argument, registration, lacking);
       const written = flagTextOf(argument);
       const subject =
         written === undefined ? t("this word") : `${written}${argument.word.text.includes("=") ? "=…" : ""}`;
@@ -85,7 +108,7 @@ export const unknownArgument = forEachRegistration(
       const listed = later.map((name) => `--${name}`).join(", ");
       yield {
         ...report,
-        severity: isVital("server") || isVital("token") ? "error" : "warning",
+        severity: lacking.length > 0 || isVital("server") || isVital("token") ? "error" : "warning",
         message:
           later.length > 0
             ? t(
@@ -114,20 +137,18 @@ export const missingArgument = forEachRegistration(
     example: example(installerRun("--all-roles"), installerRun(`${TOKEN} --all-roles`)),
   },
   function* (registration) {
-    const { args, form, environment, mayHoldMore, at, fragment, container } = registration;
+    const { args, at, fragment } = registration;
     for (const { word, name, value, isKnown } of fragment.partial ? [] : args)
       if (isKnown && name !== undefined && needsValue(name) && !value)
         yield { at: word, message: t("{0} has no value, and takes what follows for one.", word.text) };
-    if (mayHoldMore || args.some(({ name }) => name === undefined)) return;
-    const lacking = (form === "rke1" ? ["server", "token"] : ["token"])
-      .filter((name) => !argumentNamed(registration, name) && !variableIn(environment, variableFor(name)))
-      .filter((name) => !container?.run?.options.flags.some((flag) => flag.name === name));
+    // An unknown word may be what is lacking, and its finding says so.
+    const lacking = args.some(({ name }) => name === undefined) ? [] : lackingFlags(registration);
     if (lacking.length > 0)
       yield {
         at,
         message: t(
           "This command has no {0}, so the node cannot register. Copy it whole from Rancher.",
-          lacking.map((name) => `--${name}`).join(", "),
+          lacking.join(", "),
         ),
       };
   },
