@@ -76,6 +76,13 @@ test.each<Row>([
   [proxied("--set noProxy=«10.0.0.0/8\\,.svc\\,.cluster.local»"), "error set-syntax", "8\\\\,.svc\\\\,.cluster"],
   [`LIST=${LISTED}\n${proxied("--set noProxy=«$LIST»")}`, "error set-syntax"],
   [helm("--set «privateCA»"), "error set-syntax"],
+  [helm("--set «bootstrapPassword=» abc"), "error set-syntax"],
+  [`${HELM} --set «hostname=» r.test\n`, "error set-syntax"],
+  ["helm install --set bootstrapPassword= rancher rancher-stable/rancher --set hostname=r.test\n", ""],
+  [helm("--set bootstrapPassword= $MORE"), ""],
+  [helm("--set bootstrapPassword=«Abc, def»"), "error set-syntax"],
+  [proxied("--set noProxy=«10.0.0.0/8, .svc, .cluster.local»"), "error set-syntax", "8\\\\,.svc\\\\,.cluster.local"],
+  [helm("--set replicas=1«, »debug=true"), "error shell/space-after-comma", "1,debug"],
   [proxied(`--set '«noProxy»={${LISTED}}'`), "error wrong-type"],
   [proxied("--set 'noProxy=«localhost\\,.svc»'"), "warning rancher/no-proxy-incomplete"],
   [proxied(`--set-literal noProxy=${LISTED}`), ""],
@@ -216,6 +223,8 @@ test("no password is printed", async () => {
       "--set bootstrapPassword=hunter4,hunter5",
       "--set bootstrapPassword=a,hunter6=b --set tls=x",
       "--set bootstrapPasword=hunter7",
+      "--set bootstrapPassword hunter9",
+      "--set tls=x --set extraEnv[0].value= hunter10",
       "--set tls=x --set extraEnv[0].value=hunter8",
     ]
       .map(helm)

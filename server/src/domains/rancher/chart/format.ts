@@ -13,7 +13,7 @@ import { scalarValuesIn, secretSpans } from "../../shared/yaml/secret-spans";
 import { rulesForProxies } from "../proxy";
 import { chartCatalogue } from "./catalogue";
 import { CHART_TEXTS } from "./descriptions";
-import { installsIn } from "./install";
+import { installsIn, withOtherDamage } from "./install";
 import { fileLayer, type Layer } from "./layer";
 import { loadChart, ownSecrets, type Chart } from "./model";
 import { mayBeNamed } from "./neighbours";
@@ -103,7 +103,7 @@ export const chartCommands: Format<Chart> = {
     ...SECRET_RULES,
     ...CERTIFICATE_RULES,
     ...pasteRules((chart: Chart) => [
-      ...chart.releases.flatMap(({ install }) => install?.command ?? []),
+      ...chart.releases.flatMap(({ install }) => (install ? withOtherDamage(install) : [])),
       ...ownSecrets(chart).flatMap(({ command }) => command ?? []),
     ]),
   ],

@@ -1,12 +1,15 @@
 import { perObject } from "../../../base/lazy";
 import { releaseOf, type Release as Version } from "../../../base/release";
+import { isSecretName } from "../../../base/secrets";
 import type { Fragment } from "../../../embedding/fragment";
 import { scriptOf } from "../../../embedding/script";
 import type { Command } from "../../../syntax/shell/script";
+import type { Damage } from "../../../syntax/shell/tree";
 import { splitWord, type Word } from "../../../syntax/shell/word";
 import { arityOf, flagsNamed, lastFlag, readFlags, type Flags, type FlagSyntax } from "../../shared/commands/flags";
+import { joinWords, piecesAfter } from "../../shared/commands/split-assignment";
 import { layerOf, type Layer } from "./layer";
-import { readSet, SET_FLAGS, type SetFault } from "./set-flag";
+import { readSet, SET_FLAGS, type SetArgument, type SetFault } from "./set-flag";
 
 /** A `helm install`, `upgrade` or `template` of the Rancher chart. */
 export interface Install {
@@ -57,6 +60,36 @@ function versionOf(flags: Flags, chart: Word): Version | undefined {
   return [major, minor, patch];
 }
 
+/** A space after a comma that is a fault anyway is a part of that fault, and of its fix. */
+function withSpaces(fault: SetFault, command: Command): SetFault {
+  const spaces = command.damage.filter((damage) => isPartOf(damage, fault));
+  if (spaces.length === 0) return fault;
+  // A password may well be meant to have the space.
+  const isFixable = fault.escapes.length > 0 && !isSecretName(fault.key ?? "");
+  return {
+    ...fault,
+    space: "comma",
+    escapes: isFixable ? [...fault.escapes, ...spaces.flatMap(({ repair }) => repair)] : [],
+  };
+}
+
+const isPartOf = ({ kind, at }: Damage, fault: SetFault): boolean =>
+  kind === "space-after-comma" && fault.key !== undefined && fault.at.start <= at.start && at.end <= fault.at.end;
+
+/** The command, with only the damage that no finding on a `--set` covers. */
+export const withOtherDamage = ({ command, faults }: Install): Command => ({
+  ...command,
+  damage: command.damage.filter((damage) => !faults.some((fault) => isPartOf(damage, fault))),
+});
+
+/** `key= value` gives helm an operand more than its verb, the release and the chart. */
+function readSetIn(word: Word, flag: string, { operands }: Flags, { args }: Command, fragment: Fragment): SetArgument {
+  const [rest] = operands.length > 3 && word.text.endsWith("=") ? piecesAfter(word, args) : [];
+  if (!rest || !operands.includes(rest) || CHART.test(rest.text)) return readSet(word, flag, fragment);
+  const { layers } = readSet(joinWords(word, [rest]), flag, fragment);
+  return { layers, faults: [{ at: word, space: "equals", escapes: [] }] };
+}
+
 function installOf(command: Command, fragment: Fragment): Install | undefined {
   const args = argumentsOf(command, /^helm3?$/);
   const flags = args && readFlags(args, HELM);
@@ -66,7 +99,9 @@ function installOf(command: Command, fragment: Fragment): Install | undefined {
   const chart = hasRepository ? flags.operands.at(-1) : flags.operands.slice(1, 3).find(({ text }) => CHART.test(text));
   if (!chart) return undefined;
   const valuesOf = (name: string): Word[] => flagsNamed(flags, name).flatMap(({ value }) => value ?? []);
-  const sets = SET_FLAGS.flatMap((name) => valuesOf(name).map((word) => readSet(word, name, fragment)));
+  const sets = SET_FLAGS.flatMap((name) =>
+    valuesOf(name).map((word) => readSetIn(word, name, flags, command, fragment)),
+  );
   const files = valuesOf("values").flatMap((word) => splitWord(word, ","));
   // An upgrade that is given no values at all keeps those of the release.
   const reuses =
@@ -83,7 +118,7 @@ function installOf(command: Command, fragment: Fragment): Install | undefined {
     namespace: lastFlag(flags, "namespace")?.value,
     files,
     layers: [...(mayHoldMore ? [layerOf(fragment, undefined)] : []), ...sets.flatMap(({ layers }) => layers)],
-    faults: sets.flatMap(({ faults }) => faults),
+    faults: sets.flatMap(({ faults }) => faults.map((fault) => withSpaces(fault, command))),
   };
 }
 

@@ -13,6 +13,8 @@ export const SET_FLAGS = ["set-json", "set", "set-string", "set-file", "set-lite
 /** Text that helm takes for a key without a value, and so refuses. */
 export interface SetFault {
   readonly at: Span;
+  /** A space cuts the value short: after the `=`, or after a comma. */
+  readonly space?: "equals" | "comma";
   /** The key whose value an unescaped comma cut short. Undefined if the argument starts with the fault. */
   readonly key?: string;
   /** Empty where a variable brings a comma. */

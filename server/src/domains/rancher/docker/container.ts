@@ -8,6 +8,7 @@ import { RUN_OPTION_NAMES } from "../../shared/commands/docker-options";
 import type { DockerRun, Mount, PublishedPort, Variable } from "../../shared/commands/docker-run";
 import { flagsNamed, isSwitchOn, lastFlag, type Flag } from "../../shared/commands/flags";
 import { isImageOf, type ImageName } from "../../shared/commands/image";
+import type { MendedRun } from "./split-variables";
 
 /** What `docker run` and a Compose service both say. A Compose value is a `Word` too, so one set of rules reads both. */
 export interface Container {
@@ -35,6 +36,7 @@ export interface Container {
   readonly network: Word | undefined;
   /** Compose passes on quotes that a shell would take away. These are outside the values. */
   readonly keptQuotes: readonly { readonly name: string; readonly quoted: Word }[];
+  readonly splitVariables?: MendedRun["splitVariables"];
 }
 
 const READ_BY_RULES = /^(?:-[evp]|--(?:env|volume|mount|publish|privileged|net)\b.*)$/;
@@ -50,7 +52,7 @@ export function unknownOptionsOf({ options }: DockerRun): Flag[] {
 }
 
 /** Undefined unless the image's own program is started. */
-export function containerOfRun(run: DockerRun, fragment: Fragment): Container | undefined {
+export function containerOfRun({ run, splitVariables }: MendedRun, fragment: Fragment): Container | undefined {
   const { command, image, options } = run;
   if (!image || run.verb !== "run" || run.entrypoint) return undefined;
   const verb = command.args.find(({ text }) => text === "run") ?? image.word;
@@ -83,6 +85,7 @@ export function containerOfRun(run: DockerRun, fragment: Fragment): Container | 
     makePrivileged: privileged || verb.hasVariables ? undefined : insert(verb.end, " --privileged"),
     network: lastFlag(options, "net", "network")?.value,
     keptQuotes: [],
+    splitVariables,
   };
 }
 

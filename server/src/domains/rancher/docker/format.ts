@@ -26,6 +26,7 @@ const RULES: readonly Rule<Deployment>[] = [
   options.conflictingOptions,
   options.invalidPort,
   environment.repeatedVariable,
+  environment.spaceInVariable,
   environment.quotesInValue,
   environment.invalidValue,
   environment.proxySetting,

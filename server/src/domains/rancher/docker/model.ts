@@ -2,11 +2,11 @@ import { perObject } from "../../../base/lazy";
 import type { Fragment } from "../../../embedding/fragment";
 import { scriptOf } from "../../../embedding/script";
 import type { Context } from "../../../workspace/context";
-import { dockerRunOf } from "../../shared/commands/docker-run";
 import { composeContainersOf } from "./compose";
 import { containerOfRun, type Container } from "./container";
 import { agentOf, installerOf, type Registration } from "./registration";
 import { serverOf, type Server } from "./server";
+import { mendedRunOf } from "./split-variables";
 
 /** The Rancher servers that a script or a Compose file starts, and the nodes that it registers. */
 export interface Launches {
@@ -25,7 +25,7 @@ export const launchesIn = perObject((fragment: Fragment): Launches => {
   if (!mightLaunch(fragment.text)) return { fragment, servers: [], registrations: [] };
   const commands = fragment.isShell ? scriptOf(fragment).commands : [];
   const containers = fragment.isShell
-    ? commands.flatMap((command) => dockerRunOf(command) ?? []).flatMap((run) => containerOfRun(run, fragment) ?? [])
+    ? commands.flatMap((command) => mendedRunOf(command) ?? []).flatMap((run) => containerOfRun(run, fragment) ?? [])
     : /\bimage["']?[ \t]*:/.test(fragment.text)
       ? composeContainersOf(fragment)
       : [];

@@ -13,6 +13,7 @@ import { chartCatalogue, FIRST_WITH_SCHEMA, IN_SCHEMA } from "../catalogue";
 import type { Given, Layer } from "../layer";
 import type { Chart } from "../model";
 import { isFalseString, type Release } from "../release";
+import type { SetFault } from "../set-flag";
 import { forEachRelease, helm, inChart, on, onKey, scriptExample, valuesExample } from "./rule";
 
 export const syntax: Rule<Chart> = {
@@ -25,6 +26,24 @@ export const syntax: Rule<Chart> = {
   example: valuesExample("ingress:\n\tingressClassName: nginx", "ingress:\n  ingressClassName: nginx"),
   check: ({ fragment }) => (fragment.isShell ? [] : syntaxReports(yamlOf(fragment), "helm")),
 };
+
+function setMessage({ key, space }: SetFault): string {
+  if (space === "equals")
+    return t("helm takes the word after this for one argument too many, and stops. Write no space after the =.");
+  if (key === undefined)
+    return t(
+      'This is no key=value, so helm stops with "failed parsing --set data". Join the key and its value with =, without spaces.',
+    );
+  return space === "comma"
+    ? t(
+        "The comma and the space after it both cut the value of {0} short, so helm stops. Remove the space or quote the value, and let each comma reach helm as \\,",
+        shown(key),
+      )
+    : t(
+        'helm splits the value of {0} at each comma, and stops with "failed parsing --set data". Quotes do not help: each comma must reach helm as \\,',
+        shown(key),
+      );
+}
 
 export const setSyntax = forEachRelease(
   {
@@ -40,17 +59,11 @@ export const setSyntax = forEachRelease(
     example: scriptExample(helm("--set-string 'features=a,b'"), helm("--set-string 'features=a\\,b'")),
   },
   ({ install }) =>
-    (install?.faults ?? []).map(({ at, key, escapes }) => ({
-      at,
+    (install?.faults ?? []).map((fault) => ({
+      at: fault.at,
       in: install?.fragment,
-      message:
-        key === undefined
-          ? t('This is no key=value, so helm stops with "failed parsing --set data". Write no space around the =.')
-          : t(
-              'helm splits the value of {0} at each comma, and stops with "failed parsing --set data". Quotes do not help: each comma must reach helm as \\,',
-              shown(key),
-            ),
-      fix: escapes.length > 0 ? { title: t("Escape the commas"), edits: escapes } : undefined,
+      message: setMessage(fault),
+      fix: fault.escapes.length > 0 ? { title: t("Escape the commas"), edits: fault.escapes } : undefined,
     })),
 );
 

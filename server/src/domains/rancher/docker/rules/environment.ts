@@ -55,6 +55,26 @@ export const repeatedVariable = forEachContainer(
   },
 );
 
+export const spaceInVariable = forEachContainer(
+  {
+    id: "rancher/space-in-variable",
+    severity: "error",
+    title: () => t("A space around the = of a variable"),
+    why: () => t("The shell ends a word at a space, and Docker takes the first word that is no option for the image."),
+    remedy: () => t("Write NAME=value as one word."),
+    source: "docker/cli: cli/command/container/run.go",
+    example: example(serverRun("-e CATTLE_SYSTEM_CATALOG= bundled"), serverRun("-e CATTLE_SYSTEM_CATALOG=bundled")),
+  },
+  ({ splitVariables = [] }) =>
+    splitVariables.map((word) => ({
+      at: word,
+      message: t(
+        "A space cuts {0} off from its value, so Docker takes the next word for the image. Write no space around the =.",
+        shown(word.text.replace(/=$/, "")),
+      ),
+    })),
+);
+
 const composeWith = (entry: string): string => `services:
   rancher:
     image: rancher/rancher:v2.8.5

@@ -4,6 +4,7 @@ import type { Fix } from "../../../../base/finding";
 import { shown } from "../../../../base/foreign-text";
 import { span, textAt } from "../../../../base/span";
 import { closestName } from "../../../../base/suggest";
+import { sliceWord } from "../../../../syntax/shell/word";
 import type { Report } from "../../../../workspace/rule";
 import { RUN_OPTION_NAMES } from "../../../shared/commands/docker-options";
 import { isSwitchOn, lastFlag, type Flag } from "../../../shared/commands/flags";
@@ -140,11 +141,20 @@ export const strayArgument = forEachServer(
     // An unknown word before it may be a flag that takes it.
     if (!stray || flags.unknown.some(({ start }) => start <= stray.start)) return;
     const lost = flags.flags.find(({ word }) => args.indexOf(word) > args.indexOf(stray));
+    const variable = /^(?:[A-Z]+(?:_[A-Z\d]+)+|(?:https?|no)_proxy)(?==)/.exec(stray.text)?.[0];
     if (SERVER_FLAGS.includes(stray.text))
       yield {
         at: stray,
         message: t("Without hyphens, {0} is no flag, and Rancher ignores it and all that follows.", stray.text),
         fix: changeWord(fragment, stray, `--${stray.text}`),
+      };
+    else if (variable !== undefined)
+      yield {
+        at: sliceWord(stray, 0, variable.length),
+        message: t(
+          "Here {0} is an argument, and sets no variable. Give it with -e before the image, or under environment in Compose.",
+          shown(variable),
+        ),
       };
     else if (lost)
       yield {
