@@ -13,6 +13,7 @@ test.each([
   ["etcd --name a «\\ »\n  --cors b", "error shell/space-after-backslash", "ends here", "a \\\n"],
   ["etcd --name a «\\ »--cors b", "error shell/space-after-backslash", "left over", "a --cors"],
   ["etcd --cors a«, »b", "error shell/space-after-comma", "splits", "a,b"],
+  ["etcd --cors a«, »b, c", "error shell/space-after-comma", "once more", "a,b,c"],
   ["etcd «–»name a –cors b –logger zap –metrics basic", "error shell/typographic-dash", "3 more", "zap --metrics"],
 ])("%j", (marked, finding, says, fixed) => expectFindings(marked, [finding], { name, says, fixed }));
 
@@ -26,4 +27,8 @@ test("a command that two formats own is reported once", () => {
   const formats = [etcdCommands, { ...etcdCommands, kind: "other" }];
   const { subjects, findings } = analyseText("etcd –name a", { name, formats });
   expect([subjects.length, findings.length]).toEqual([2, 1]);
+});
+
+test("each command has its own finding", () => {
+  expect(analyseText("etcd –name a –cors b\netcd –name b", { name }).findings).toHaveLength(2);
 });

@@ -39,6 +39,12 @@ describe("options", () => {
     [`${RUN} «--acme-domain» a.example.com ${IMAGE}`, misplaced, { fixed: `${IMAGE} --acme-domain a.example.com` }],
     [`docker run -v d:/var/lib/rancher ${IMAGE} «--privileged»`, misplaced, { fixed: `--privileged ${IMAGE}` }],
     [`${RUN} ${CERT} ${KEY} ${IMAGE} «-v» /pki/ca.crt:${SSL}/cacerts.pem`, misplaced, { fixed: `${CA} ${IMAGE}` }],
+    [
+      `${RUN} ${IMAGE} «-p» 80:80 --debug -e A=1`,
+      misplaced,
+      { says: ": -e.", fixed: `-p 80:80 -e A=1 ${IMAGE} --debug` },
+    ],
+    [`${RUN} «--no-cacerts» --trace ${IMAGE}`, misplaced, { fixed: `${IMAGE} --no-cacerts --trace` }],
     [`docker run «--priviledged» -v d:/var/lib/rancher ${IMAGE}`, unknown, { fixed: "--privileged" }],
     [`docker run «-privileged» -v d:/var/lib/rancher ${IMAGE}`, unknown, { fixed: " --privileged" }],
     [`${RUN} ${CERT} ${KEY} ${IMAGE} «--no-ca-certs»`, unknown, { fixed: "--no-cacerts" }],

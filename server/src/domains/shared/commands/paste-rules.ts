@@ -125,16 +125,18 @@ const spaceInList: PasteRule = {
   fixTitle: () => t("Remove the space"),
 };
 
-/** More of one kind in a command are one accident, and would bury the command's other faults. */
-const MOST_SHOWN_SINGLY = 3;
-
+/** All of one kind in a command are one accident, and singly would bury its other faults. */
 function reportOn(rule: PasteRule, text: string, first: Damage, others: readonly Damage[]): Report {
   const message = rule.message(textAt(text, first.at), first.kind);
   const edits = [first, ...others].flatMap(({ repair }) => repair);
   return {
     at: first.at,
     message:
-      others.length === 0 ? message : t("{0} The same happens {1} more times in this command.", message, others.length),
+      others.length === 0
+        ? message
+        : others.length === 1
+          ? t("{0} The same happens once more in this command.", message)
+          : t("{0} The same happens {1} more times in this command.", message, others.length),
     related: others.slice(0, 50).map(({ at }) => ({ at, message: t("Here too.") })),
     fix: edits.length > 0 ? { title: rule.fixTitle(), edits } : undefined,
   };
@@ -152,10 +154,8 @@ export function pasteRules<Model extends { readonly fragment: Fragment }>(
     *check(model) {
       const { text } = model.fragment;
       for (const command of commandsOf(model)) {
-        const found = command.damage.filter(({ kind }) => rule.kinds.includes(kind));
-        const [first, ...others] = found;
-        if (first && found.length > MOST_SHOWN_SINGLY) yield reportOn(rule, text, first, others);
-        else for (const damage of found) yield reportOn(rule, text, damage, []);
+        const [first, ...others] = command.damage.filter(({ kind }) => rule.kinds.includes(kind));
+        if (first) yield reportOn(rule, text, first, others);
       }
     },
   }));

@@ -2,7 +2,7 @@ import { t } from "@vscode/l10n";
 import { insert, remove } from "../../../../base/edit";
 import type { Fix } from "../../../../base/finding";
 import { shown } from "../../../../base/foreign-text";
-import { span, textAt } from "../../../../base/span";
+import { span, textAt, type Span } from "../../../../base/span";
 import { closestName } from "../../../../base/suggest";
 import { sliceWord } from "../../../../syntax/shell/word";
 import type { Report } from "../../../../workspace/rule";
@@ -23,22 +23,46 @@ const belongsAfterImage = (container: Container, { name, isKnown }: Flag): boole
 const isDockerOption = ({ name, isKnown }: Flag): boolean =>
   !isKnown && (RUN_OPTION_NAMES.includes(name) || /^[deiptv]$|^[dit]{2,3}$/.test(name));
 
-function moveFix({ run, fragment, image }: Container, { word, value }: Flag): Fix | undefined {
+/** An option with its value, and the same with the gap before it. Undefined where a move would not be safe. */
+function stretchOf({ run, fragment, image }: Container, { word, value }: Flag): { text: string; at: Span } | undefined {
   const words = run?.command.words ?? [];
   const previous = words[words.indexOf(word) - 1];
   const last = value && words.includes(value) ? value : word;
   if (!previous || word.hasVariables || run?.command.damage.length !== 0 || last.start === image.word.start)
     return undefined;
   if (!/^[\s\\]+$/.test(textAt(fragment.text, span(previous.end, word.start)))) return undefined;
-  const text = textAt(fragment.text, span(word.start, last.end));
-  const isAfter = word.start > image.word.start;
+  return { text: textAt(fragment.text, span(word.start, last.end)), at: span(previous.end, last.end) };
+}
+
+function moveFix(container: Container, flags: readonly Flag[]): Fix | undefined {
+  const { word: image } = container.image;
+  const stretches = flags.flatMap((flag) => stretchOf(container, flag) ?? []);
+  if (stretches.length < flags.length) return undefined;
+  const text = stretches.map((one) => one.text).join(" ");
+  const isAfter = flags.some(({ word }) => word.start > image.start);
   return {
     title: isAfter ? t("Move it before the image") : t("Move it after the image"),
     edits: [
-      remove(span(previous.end, last.end)),
-      isAfter ? insert(image.word.start, `${text} `) : insert(image.word.end, ` ${text}`),
+      ...stretches.map(({ at }) => remove(at)),
+      isAfter ? insert(image.start, `${text} `) : insert(image.end, ` ${text}`),
     ],
   };
+}
+
+/** The options on one side are there because the image stands in the wrong place, which is one fault. */
+function misplacedReports(container: Container, flags: readonly Flag[], say: (name: string) => string): Report[] {
+  const [first, ...others] = flags;
+  if (!first) return [];
+  const message = say(shown(first.nameWord.text));
+  const names = shown([...new Set(others.map(({ nameWord }) => nameWord.text))].join(", "));
+  return [
+    {
+      at: first.nameWord,
+      message: others.length === 0 ? message : t("{0} The same goes for what follows: {1}.", message, names),
+      related: others.slice(0, 50).map(({ nameWord }) => ({ at: nameWord, message: t("Here too.") })),
+      fix: moveFix(container, flags),
+    },
+  ];
 }
 
 export const misplacedOption = forEachContainer(
@@ -52,29 +76,25 @@ export const misplacedOption = forEachContainer(
     example: example(serverRun("--no-cacerts"), serverRun("", "--no-cacerts")),
   },
   function* (container) {
-    for (const flag of container.run?.options.flags.filter((one) => belongsAfterImage(container, one)) ?? [])
-      yield {
-        at: flag.nameWord,
-        message: t(
-          '{0} is Rancher\'s flag, and before the image Docker refuses it with "unknown flag". Move it after the image.',
-          shown(flag.nameWord.text),
-        ),
-        fix: moveFix(container, flag),
-      };
-    for (const flag of isServer(container) ? container.flags.flags.filter(isDockerOption) : [])
-      yield {
-        at: flag.nameWord,
-        message: container.run
-          ? t(
-              "{0} is Docker's option, and after the image it goes to Rancher, so the container exits. Move it before the image.",
-              shown(flag.nameWord.text),
-            )
-          : t(
-              "{0} is Docker's option, and command goes to Rancher, so the container exits. Use the service's own key for it.",
-              shown(flag.nameWord.text),
-            ),
-        fix: moveFix(container, flag),
-      };
+    const early = container.run?.options.flags.filter((one) => belongsAfterImage(container, one)) ?? [];
+    yield* misplacedReports(container, early, (name) =>
+      t(
+        '{0} is Rancher\'s flag, and before the image Docker refuses it with "unknown flag". Move it after the image.',
+        name,
+      ),
+    );
+    const late = isServer(container) ? container.flags.flags.filter(isDockerOption) : [];
+    yield* misplacedReports(container, late, (name) =>
+      container.run
+        ? t(
+            "{0} is Docker's option, and after the image it goes to Rancher, so the container exits. Move it before the image.",
+            name,
+          )
+        : t(
+            "{0} is Docker's option, and command goes to Rancher, so the container exits. Use the service's own key for it.",
+            name,
+          ),
+    );
   },
 );
 
