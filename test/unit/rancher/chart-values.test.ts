@@ -22,7 +22,7 @@ test.each<Row>([
   ["«ingress.tls.source»: secret", "warning unknown-key"],
   ["ingress:\n  «source»: secret", "warning unknown-key"],
   ["ingress:\n  «annotations»: { a: b }", "warning unknown-key", "extraAnnotations"],
-  ["replicas: 1\n«replicas»: 2", "warning unknown-key"],
+  ["replicas: 1\n«replicas»: 2", "warning duplicate-key"],
   ["«tls»:\n  source: secret", "error wrong-type"],
   ["ingress:\n  tls: «secret»", "error wrong-type"],
   ['privateCA: «"false"»', "warning wrong-type", "privateCA: false"],

@@ -70,7 +70,7 @@ describe("variables", () => {
   const all = "10.0.0.0/8,.svc,.cluster.local";
   check("run.sh", [
     [`${RUN} -e «NO_PROXY»=a,b -e NO_PROXY=b ${IMAGE}`, repeated, { says: "this is lost: a." }],
-    [`${RUN} -e «NO_PROXY»=a -e NO_PROXY=a,b ${IMAGE}`, repeated, { says: "can go" }],
+    [`${RUN} -e «NO_PROXY»=a -e NO_PROXY=a,b ${IMAGE}`, repeated, { says: "remove this one" }],
     [`${RUN} -e NO_PROXY=a -e no_proxy=a ${IMAGE}`],
     [`${RUN} -e «CATTLE_BOOTSTRAP_PASSWORD=» abc ${IMAGE}`, "error rancher/space-in-variable"],
     [`${RUN} ${PROXY} -e «NO_PROXY» = ${all} -p 80:80 ${IMAGE}`, "error rancher/space-in-variable"],
@@ -113,7 +113,11 @@ describe("the table of certificate files", () => {
     [`${RUN} -v /pki:${SSL} ${IMAGE}`],
     [`${RUN} -v /a:«/certs/a.crt» -v /b:/certs/a.key ${IMAGE}`, "warning rancher/certificate-not-served"],
     [`${RUN} -v /a:${SSL}/proxy.crt -v /certs:/container/certs ${IMAGE}`],
-    [`${RUN} -v "«ca.pem»:${SSL}/cacerts.pem" ${IMAGE}`, "warning rancher/volume-for-file", { fixed: '"$PWD/ca.pem:' }],
+    [
+      `${RUN} -v "«ca.pem»:${SSL}/cacerts.pem" ${IMAGE}`,
+      "warning rancher/volume-for-file",
+      { says: "Write $PWD/ca.pem.", fixed: '"$PWD/ca.pem:' },
+    ],
   ]);
 });
 

@@ -29,6 +29,7 @@ const VALUE_RULES = [
   reading.syntax,
   reading.setSyntax,
   reading.unknownKey,
+  reading.duplicateKey,
   reading.wrongType,
   values.invalidValue,
   values.invalidHostname,

@@ -98,12 +98,7 @@ export const unknownKey = forEachRelease(
   function* (release, { fragment }) {
     const reader: Reader = { tool: t("The chart"), text: fragment.text, spell: ({ name }) => name };
     for (const layer of release.layers.filter((one) => one.fragment === fragment)) {
-      const { unknownKeys, duplicates } = layer.decoded;
-      const reports = [
-        ...unknownKeys.map((unknown) => strayReport(unknown, layer, reader)),
-        ...duplicateKeyReports(duplicates, { ...reader, tool: "helm" }),
-      ];
-      yield* reports.map((report) => ({ ...report, in: fragment }));
+      yield* layer.decoded.unknownKeys.map((unknown) => ({ ...strayReport(unknown, layer, reader), in: fragment }));
     }
     for (const given of release.allGiven()) {
       const { path, since, last } = given.field;
@@ -113,6 +108,25 @@ export const unknownKey = forEachRelease(
       else if (isRemoved) yield { ...onKey(given), message: t("Charts after {1} ignore {0}.", path, last) };
     }
   },
+);
+
+export const duplicateKey = forEachRelease(
+  {
+    id: "rancher-chart/duplicate-key",
+    severity: "warning",
+    title: () => t("A key that a values file gives twice"),
+    why: () => t("helm keeps the later one without a word, and merges nothing."),
+    remedy: () => t("Give the key once, with all that it should hold."),
+    source: "helm/helm: pkg/cli/values/options.go",
+    example: valuesExample("replicas: 1\nreplicas: 3", "replicas: 3"),
+  },
+  ({ layers }, { fragment }) =>
+    layers
+      .filter((layer) => layer.fragment === fragment)
+      .flatMap(({ decoded }) => [
+        ...duplicateKeyReports(decoded.duplicates, { tool: "helm", text: fragment.text, spell: ({ name }) => name }),
+      ])
+      .map((report) => ({ ...report, in: fragment })),
 );
 
 export const hasSchema = (release: Release, { field }: Given): boolean =>
@@ -187,7 +201,7 @@ function scalarReport(given: Given, release: Release): Report | undefined {
   const message =
     kind === "bool" && isFalseString(given)
       ? t(
-          "{0} is the string {1}, and to the chart any string is true. Give it the boolean false.",
+          "{0} is the string {1}, and to the chart any string but the empty one is true. Give it the boolean false.",
           field.path,
           quoted(text),
         )

@@ -149,8 +149,15 @@ export const volumeForFile = forEachServer(
       yield {
         at: source,
         message: isShort
-          ? t("Without a slash, {0} names a volume, so a folder appears where the file was meant.", shown(source.text))
-          : t("Unless its type is bind, {0} names a volume, so the file does not arrive.", shown(source.text)),
+          ? t(
+              "Without a slash, {0} names a volume, so a folder appears where the file was meant. Write {1}{0}.",
+              shown(source.text),
+              prefix,
+            )
+          : t(
+              "Unless its type is bind, {0} names a volume, so the file does not arrive. Set the type to bind.",
+              shown(source.text),
+            ),
         fix: isFixable
           ? { title: t("Add {0}", prefix), edits: [insert(sliceWord(source, 0).start, prefix)], needsReview: true }
           : undefined,

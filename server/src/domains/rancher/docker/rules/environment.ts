@@ -46,7 +46,7 @@ export const repeatedVariable = forEachContainer(
           : lost.length > 0
             ? t("{0} is given again later, and nothing is merged, so this is lost: {1}.", name, shown(lost.join(", ")))
             : t(
-                "{0} is given again later, and only the last value counts. That has all of this one, which can go.",
+                "{0} is given again later, and only the last value counts. It repeats every entry of this one, so remove this one.",
                 name,
               ),
         related: [{ at: sliceWord(last.word, 0, last.name.length), message: t("This one counts.") }],

@@ -24,7 +24,10 @@ export const dataNotMounted = forEachServer(
     if (!mayHoldMore.mounts && !mountHolding(DATA, mounts)?.source)
       yield {
         at,
-        message: t("Nothing is mounted at {0}, so a new container will start without Rancher's data.", DATA),
+        message: t(
+          "Nothing is mounted at {0}, so a new container will start without Rancher's data. Mount a folder or a named volume there.",
+          DATA,
+        ),
       };
   },
 );
