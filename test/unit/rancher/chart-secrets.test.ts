@@ -147,7 +147,7 @@ test("a Secret in another environment's folder says nothing about this one", () 
 describe("a file that the script makes anew", () => {
   test.each([
     "openssl req -x509 -keyout tls.key -out tls.crt",
-    'openssl x509 -req -out "$NAME.crt"',
+    'openssl req -x509 -out "$NAME.crt"',
     "cp /etc/letsencrypt/live/a/fullchain.pem ./tls.crt",
     "scp ca:/issued/tls.crt .",
     "cat a.pem b.pem > tls.crt",
