@@ -115,6 +115,8 @@ test.each([
   "docker run -t rancher/x --token «abc» --worker",
   "sh -s - -t «abc» --etcd",
   "helm install --set bootstrapPassword «abc» --set bootstrapPassword= «abc» --set a.value = «abc» --wait",
+  "helm install --set=bootstrapPassword «abc» --set a=b,bootstrapPassword «abc»",
+  "echo «abc» | ssh a sudo -S docker ps; echo abc | ssh -S socket a cat",
   "helm install --set a=b rancher --set c= rancher-stable/rancher",
   "docker run -e CATTLE_BOOTSTRAP_PASSWORD= «abc» -e A_TOKEN «abc» -e A_TOKEN rancher/rancher",
   "echo «abc» | sudo -S docker run a; sudo -kS docker ps <<< «abc»; echo abc | sudo tee -S",

@@ -31,7 +31,9 @@ function secretIn({ text }: Word, previous: string, command: readonly string[]):
 /** Whether a word is a value that a space has cut off: after `name=`, `name =` or a bare `--set name`. */
 function isCutOff(texts: readonly string[], index: number): boolean {
   const at = texts[index - 1] === "=" ? index - 2 : index - 1;
-  const [flag = "", name = "", text = ""] = [texts[at - 1], texts[at], texts[index]];
+  const [before = "", previous = "", text = ""] = [texts[at - 1], texts[at], texts[index]];
+  const [, flag = before, setting = previous] = /^(--set[\w-]*|--env)=(.*)$/s.exec(previous) ?? [];
+  const name = setting.slice(setting.lastIndexOf(",") + 1);
   if (/^-|^=$|rancher[^/]*\/rancher/.test(text) || !/^[^=]+$|=$/.test(name)) return false;
   // Under any key of a chart, such as extraEnv[0].value, there may be a password.
   if (/^--set(?:-string|-literal)?$/.test(flag)) return true;
@@ -39,10 +41,12 @@ function isCutOff(texts: readonly string[], index: number): boolean {
   return isSetting && namesSecret(name.replace(/=$/, ""));
 }
 
-function readsPassword({ words, program, programWord, wrappers }: Command): boolean {
-  const before = programWord ? words.slice(0, words.indexOf(programWord)) : words;
+function readsPassword({ words, args, program, programWord, wrappers }: Command): boolean {
+  const own = programWord && wrappers.includes("sudo") ? words.slice(0, words.indexOf(programWord)) : [];
+  const remote = program === "ssh" ? args.flatMap(({ text }) => text.split(/\s+/)) : [];
+  const forSudo = [...own.map(({ text }) => text), ...(remote.includes("sudo") ? remote : [])];
   return (
-    (wrappers.includes("sudo") && before.some(({ text }) => /^-[A-Za-z]*S|^--stdin$/.test(text))) ||
+    forSudo.some((text) => /^-[A-Za-z]*S|^--stdin$/.test(text)) ||
     /^(?:su|passwd|chpasswd|sshpass)$/.test(program ?? "") ||
     words.some(({ text }) => text === "--password-stdin")
   );
