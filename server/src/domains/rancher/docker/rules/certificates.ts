@@ -116,11 +116,16 @@ export const certificateNotServed = forEachServer(
       ),
     });
     const single = unreadFile(server, "key.pem") && unreadFile(server, "cert.pem");
-    if (single) return yield report(single, targetOf(single));
+    if (single) {
+      yield report(single, targetOf(single));
+      return;
+    }
     for (const mount of server.mounts.filter((one) => /(?:ssl|tls|certs?|pki|rancher)$/.test(targetOf(one)))) {
       const { certificates, keys } = pemNamesIn(mount.hostPath, server, snapshot);
-      if (certificates[0] !== undefined && keys.length > 0 && !targetOf(mount).startsWith("/var/lib/"))
-        return yield report(mount, `${targetOf(mount)}/${certificates[0]}`);
+      if (certificates[0] !== undefined && keys.length > 0 && !targetOf(mount).startsWith("/var/lib/")) {
+        yield report(mount, `${targetOf(mount)}/${certificates[0]}`);
+        return;
+      }
     }
   },
 );
