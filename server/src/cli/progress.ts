@@ -10,19 +10,18 @@ const REDRAW_MS = 100;
 /** Passes the inputs on, and on a terminal says how far a long run has come. */
 export function* withProgress(inputs: Iterable<Input>, terminal: Terminal): Generator<Input> {
   const { status } = terminal;
-  if (!status) return yield* inputs;
   let due = performance.now() + QUIET_MS;
   let count = 0;
   try {
     for (const input of inputs) {
       count++;
-      if (performance.now() >= due) {
+      if (status && performance.now() >= due) {
         status(t("Reading file {0}: {1}", count, printable(displayPath(input.path, terminal))));
         due = performance.now() + REDRAW_MS;
       }
       yield input;
     }
   } finally {
-    status("");
+    status?.("");
   }
 }

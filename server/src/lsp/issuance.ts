@@ -68,7 +68,7 @@ async function carriedOut(
 export function answerIssuanceRequests(connection: Connection, session: Session): void {
   const files = (): Files => new Files(session.workspace.afresh());
   connection.onRequest(PLAN_REQUEST, (job: Job) => orRefusal(() => planned(job, session)));
-  connection.onRequest(CARRY_OUT_REQUEST, (params: CarryOutParams, token) =>
+  connection.onRequest(CARRY_OUT_REQUEST, (params: CarryOutParams, token: CancellationToken) =>
     orRefusal(() => carriedOut(params, session, connection, token)),
   );
   connection.onRequest(READ_INPUT_REQUEST, readInput);

@@ -38,7 +38,7 @@ export class WorkspaceCheck {
   ) {}
 
   listen(): void {
-    this.connection.onRequest(CHECK_WORKSPACE_REQUEST, (_: unknown, token) => this.checkAll(token));
+    this.connection.onRequest(CHECK_WORKSPACE_REQUEST, (_: unknown, token: CancellationToken) => this.checkAll(token));
     this.session.onChange((changed) => {
       if (!this.isFollowing) return;
       this.changes.add(changed);

@@ -1,13 +1,12 @@
-import { createHash } from "node:crypto";
 import { accessSync, constants, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { compileFunction } from "node:vm";
+import { sha256Hex } from "../pki/hash";
 
-const SEAL_BYTES = 32;
+const SEAL_BYTES = 128;
 
 /** V8 would run code that was compiled from another source of the same length, or that is damaged. */
-const sealOf = (source: Buffer, compiled: Buffer): Buffer =>
-  createHash("sha256").update(source).update(compiled).digest();
+const sealOf = (source: Buffer, compiled: Buffer): Buffer => Buffer.from(sha256Hex(source) + sha256Hex(compiled));
 
 function readCompiled(path: string, source: Buffer): Buffer | undefined {
   try {

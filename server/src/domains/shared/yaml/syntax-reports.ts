@@ -150,7 +150,8 @@ export function* encodingReports({ fragment }: YamlDocument, tool: string): Iter
       "The file is UTF-16 without its byte order mark, or ends in half a character, so {0} refuses it. Save it as UTF-8.",
       tool,
     );
-    return yield { at: span(at, at + 1), message };
+    yield { at: span(at, at + 1), message };
+    return;
   }
   yield {
     at: span(at, at + 1),
