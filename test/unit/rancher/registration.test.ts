@@ -164,6 +164,7 @@ describe("against the workspace's server", () => {
       [dialling(`«${OTHER}»`, `-c ${right}`), "error cert/name-not-covered", inLab],
       [pinning(`«${sum("stale")}»`), "warning rancher/checksum-mismatch", { ...inLab, fixed: right }],
       [dialling(`«${OTHER}»`), "error cert/name-not-covered", { ...inLab, name: "lab/nodes/join.sh" }],
+      [dialling(`«${OTHER}»`), "error cert/name-not-covered", { ...inLab, name: "worker-1/join.sh" }],
     ]);
   });
 

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { groupBy } from "../../../base/group";
 import { perObject } from "../../../base/lazy";
 import { baseNameOf } from "../../../common/file-names";
 import type { Fragment } from "../../../embedding/fragment";
@@ -36,15 +37,9 @@ export function hostPathOf(path: string, mounts: readonly MountPoint[]): string 
 
 const FILE_NAMES: PathIndexer<string> = { summarisePath: baseNameOf };
 
-const byName = perObject((names: ReadonlyMap<string, string>): ReadonlyMap<string, readonly string[]> => {
-  const paths = new Map<string, string[]>();
-  for (const [path, name] of names) {
-    const same = paths.get(name) ?? [];
-    same.push(path);
-    paths.set(name, same);
-  }
-  return paths;
-});
+const byName = perObject((names: ReadonlyMap<string, string>): ReadonlyMap<string, readonly string[]> =>
+  groupBy(names.keys(), (path) => names.get(path)),
+);
 
 function withLongestTail(path: string, root: string, snapshot: Snapshot): string | undefined {
   const wanted = path.split("/").reverse();

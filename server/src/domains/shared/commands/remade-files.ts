@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { groupBy } from "../../../base/group";
 import { perObject } from "../../../base/lazy";
 import { baseNameOf } from "../../../common/file-names";
 import type { Fragment } from "../../../embedding/fragment";
@@ -50,15 +51,9 @@ function writesBy(command: Command): Write[] {
 const keyOf = (path: string): string =>
   /[$*`{]/.test(baseNameOf(path)) ? `*${posix.extname(path)}` : baseNameOf(path);
 
-const writesIn = perObject((fragment: Fragment): ReadonlyMap<string, readonly Write[]> => {
-  const writes = new Map<string, Write[]>();
-  for (const write of scriptOf(fragment).commands.flatMap(writesBy)) {
-    const same = writes.get(keyOf(write.path)) ?? [];
-    same.push(write);
-    writes.set(keyOf(write.path), same);
-  }
-  return writes;
-});
+const writesIn = perObject((fragment: Fragment): ReadonlyMap<string, readonly Write[]> =>
+  groupBy(scriptOf(fragment).commands.flatMap(writesBy), ({ path }) => keyOf(path)),
+);
 
 /** `written` is the path as `reader` names it. */
 export function isRemade(written: string, reader: Command, fragment: Fragment, snapshot: Snapshot): boolean {
