@@ -4,7 +4,7 @@ import { extfileWriterFor, UNSAVED_EXTFILE } from "./extfile";
 import type { Fragment } from "./fragment";
 import { heredocLayer, variablesIn } from "./heredoc";
 import { scriptOf } from "./script";
-import { appliesManifests, changesBy, outputOf, readerOf, wordsRunBy, type Output } from "./shell-output";
+import { appliesManifests, changesBy, outputOf, readerOf, readsValues, wordsRunBy, type Output } from "./shell-output";
 import { printedBy, wordsLayer } from "./shell-strings";
 
 const COPIES_ITS_INPUT = /^(?:cat|tee|envsubst)$/;
@@ -37,6 +37,10 @@ export function contentsOfScript(fragment: Fragment): Contents {
       const output = outputOf(command, sharesItsBlock);
       const reader = readerOf(command);
       const isRun = wordsRunBy(reader)?.length === 0;
+      if (readsValues((program === "cat" && command.pipesTo) || reader)) {
+        yield { layer: heredocLayer(text, heredoc), path: "-" };
+        return;
+      }
       if (!isRun && !COPIES_ITS_INPUT.test(reader.program ?? "") && !appliesManifests(reader)) return;
       const layer = heredocLayer(text, heredoc);
       const staysUnfilled = heredoc.literal && !fillsLater && output.path !== undefined;

@@ -63,6 +63,11 @@ export const appliesManifests = ({ words }: Command): boolean =>
   words.some(({ text }) => /kubectl\}?$/i.test(text)) &&
   words.some(({ text }) => /^(?:apply|create|replace)$/.test(text));
 
+/** `helm ... -f -` */
+export const readsValues = ({ program, args }: Command): boolean =>
+  program === "helm" &&
+  args.some(({ text }, index) => /^(?:-f|--values)[= ]-$/.test(text === "-" ? `${args[index - 1]?.text} -` : text));
+
 /** Follows pipes, and the redirection of a block around them. */
 export function outputOf(first: Command, sharesItsBlock: (command: Command) => boolean): Output {
   let [isPiece, isRewritten] = [false, false];

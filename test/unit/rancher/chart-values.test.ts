@@ -256,3 +256,16 @@ test("a password and keys that fit are the chart's, in spite of a stray one", ()
   expectFindings("bootstrapPassword: x\ningress: { enabled: true }\n«postgresql»: {}\n", idsOf("warning unknown-key"), {
     name: "values.yaml",
   }));
+
+test.each([`${HELM} -f - <<EOF`, `cat <<EOF | ${HELM} --values=-`])("the values of %s are checked", (command) => {
+  expectFindings(`${command}\nhostname: «https://r.test»\nEOF\n`, ["error rancher-chart/invalid-hostname"], {
+    fixed: "hostname: r.test",
+    name: "up.sh",
+  });
+  expectFindings(`${command}\nhostname: r.test\nEOF\n`, [], { name: "up.sh" });
+});
+
+test("the values that another chart reads from a here-document are left alone", () =>
+  expectFindings(`${helm("")}helm install shop shop/shop -f - <<EOF\nhostname: https://shop.test\nEOF\n`, [], {
+    name: "up.sh",
+  }));
