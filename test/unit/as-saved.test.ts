@@ -31,6 +31,8 @@ interface Way {
 }
 
 const GO_YAML = ["rke1-cluster", "rke2-config", "k3s-config", "registries", "rancher-compose"];
+// Only its name makes a Secret ours, so one that does not parse is left to other tools.
+const MANIFEST = "rancher-secret";
 const NOT_WIDE = ["pem", "json", "cnf", "environment", "shell"];
 
 const WAYS: Way[] = [
@@ -57,12 +59,14 @@ const WAYS: Way[] = [
     title: "a tab as indentation",
     save: (text) => text.replace(/^ +/m, "\t"),
     only: ["yaml"],
+    except: MANIFEST,
     chokes: [["yaml"], /tab/i],
   },
   {
     title: "no-break spaces as indentation",
     save: (text) => text.replace(/^ +/m, (spaces) => "\u00a0".repeat(spaces.length)),
     only: ["yaml", "shell"],
+    except: MANIFEST,
     chokes: [["yaml", "shell"], /no-break|invisible U\+00A0/],
   },
   {
@@ -81,6 +85,7 @@ const WAYS: Way[] = [
     title: "a full-width colon after the first key",
     save: (text) => text.replace(/: ?/, "："),
     only: ["yaml"],
+    except: MANIFEST,
     chokes: [["yaml"], /full-width/],
   },
 ];

@@ -65,6 +65,7 @@ function isValues(fragment: Fragment, context: Context): boolean {
 /** It keeps the language of any other YAML file, so that other extensions go on serving it. */
 export const chartValues: Format<Chart> = {
   kind: "rancher-values",
+  encodings: "no-broken-utf-16",
   rules: [...VALUE_RULES, ...CERTIFICATE_RULES],
   recognises: isValues,
   isDraft: ({ destination, text }) => isChartValuesName(destination) && text.length < 2000,
@@ -79,6 +80,7 @@ export const chartValues: Format<Chart> = {
 
 export const chartSecret: Format<Chart> = {
   kind: "rancher-secret",
+  encodings: "no-broken-utf-16",
   rules: [...SECRET_RULES, ...CERTIFICATE_RULES],
   recognises: (fragment, context) =>
     secretsIn(fragment).length > 0 && ownSecrets(loadChart(fragment, context, false)).length > 0,

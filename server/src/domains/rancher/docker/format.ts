@@ -9,6 +9,7 @@ import { secretsInScript } from "../../shared/commands/secrets";
 import { rulesForProxies } from "../proxy";
 import { containersOf, launchesIn, type Deployment } from "./model";
 import * as certificates from "./rules/certificates";
+import { composeSyntax, isBrokenCompose } from "./rules/compose-syntax";
 import * as environment from "./rules/environment";
 import * as joining from "./rules/joining";
 import * as options from "./rules/options";
@@ -100,6 +101,8 @@ export const rancherCompose: Format<Deployment> = {
   kind: "rancher-compose",
   encodings: "unicode",
   hasVariables: true,
-  rules: RULES,
+  recognises: (fragment) => launchesAny(fragment) || isBrokenCompose(fragment),
+  isReadable: ({ fragment }) => !isBrokenCompose(fragment),
+  rules: [composeSyntax, ...RULES],
   secrets: secretsIn,
 };
