@@ -183,6 +183,10 @@ test("a state file gives both CAs and the service account key, and its namesake 
   expect(elsewhere).toMatch(/warning: cluster.rkestate holds another CA named CN=kube-ca.*unknown authority/);
   expect(shop.openssl("pkey -in other/kube-service-account-token-key.pem")).toBe(tokenKey);
   expect(shop.read("other/kube-node-key.pem")).toBe(shop.read("cluster_certs/kube-node-key.pem"));
+
+  await shop.succeed("sign cluster_certs --ca ca.pem --ca-key ca-key.pem --force");
+  expect(await shop.succeed("sign cluster_certs --state cluster.rkestate --force")).not.toContain("warning");
+  expect(await problemsIn(shop.folder)).toEqual([]);
 });
 
 test.each(["rke2", "k3s"])("the five CAs of %s are requested, signed and laid out as it expects", async (product) => {

@@ -39,11 +39,13 @@ export function warnOfOtherAuthority(
   isForRke: boolean,
 ): void {
   const inFolder = joinPath(folder, certificateFileOf(KUBE_CA));
+  // With the CA of the live cluster, it is the folder's that is wrong.
+  const isLive = state?.pair(KUBE_CA).certificates[0]?.certificate.publicKeyId === signer.key.publicKeyId;
   const known = [
     ...(state
       ? AUTHORITIES.map((name) => ({ name, source: state.path, other: state.pair(name).certificates[0] }))
       : []),
-    { name: KUBE_CA, source: inFolder, other: plan.files.certificatesAt(inFolder)[0] },
+    { name: KUBE_CA, source: inFolder, other: isLive ? undefined : plan.files.certificatesAt(inFolder)[0] },
   ];
   for (const { name, source, other } of known) {
     if (!other || other.certificate.publicKeyId === signer.key.publicKeyId) continue;
