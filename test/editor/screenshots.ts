@@ -90,7 +90,7 @@ async function finding(screen: Screen) {
   await message.waitFor();
   await screen.word("s3_backup_config").click();
   await screen.page.keyboard.press("ControlOrMeta+.");
-  const menu = screen.page.locator(".action-widget");
+  const menu = screen.page.locator(".action-widget").first();
   await menu.getByText("Change to").waitFor();
   await shoot(screen, "finding", [firstTab(screen), menu, message]);
   await screen.page.keyboard.press("Escape");

@@ -40,7 +40,7 @@ test("fix all runs on save when the user asks for it", async (sandbox) => {
   await sandbox.set("editor.codeActionsOnSave", { "source.fixAll.rkeDoctor": "explicit" });
   const document = await sandbox.open("cluster.yml", FAULTY);
   await expectLanguage(document, "rke-yaml");
-  await replace(document, "user:", "usr:");
+  await replace(document, "user:", "User:");
   await eventually(() => assert.equal(findingsOf(document).length, 2));
   await vscode.commands.executeCommand("workbench.action.files.save");
   await eventually(() => assert.equal(readFileSync(document.uri.fsPath, "utf8"), FAULTY.replace("calcio", "calico")));

@@ -21,6 +21,7 @@ test("an unsaved cluster-cidr in one server's file gives the other's a finding",
 });
 
 test("the effective config follows edits and new drop-ins, and hides the token", async (sandbox) => {
+  await sandbox.makeWatchedFolder("cluster/rke2");
   const config = await sandbox.open("cluster/rke2/config.yaml", FIRST);
   await vscode.commands.executeCommand("rkeDoctor.showEffectiveConfig");
   const view = vscode.window.activeTextEditor!.document;

@@ -1,6 +1,8 @@
+import assert from "node:assert/strict";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import * as vscode from "vscode";
+import { eventually } from "../../harness/waiting";
 
 /** A test's own folder in the workspace. The editors and settings that the test leaves are undone after it. */
 export class Sandbox {
@@ -17,6 +19,27 @@ export class Sandbox {
     mkdirSync(dirname(uri.fsPath), { recursive: true });
     writeFileSync(uri.fsPath, text);
     return uri;
+  }
+
+  /** On Linux the editor's watcher misses a folder that is made in a new one before it has seen that. */
+  async makeWatchedFolder(name: string) {
+    const seen = new Set<string>();
+    const watcher = vscode.workspace.createFileSystemWatcher("**/*");
+    watcher.onDidCreate(({ fsPath }) => seen.add(fsPath));
+    let folder = this.folder.fsPath;
+    for (const part of ["", ...name.split("/")]) {
+      folder = join(folder, part);
+      mkdirSync(folder, { recursive: true });
+      let attempt = 0;
+      await eventually(() => {
+        writeFileSync(join(folder, `probe-${++attempt}`), "");
+        assert.ok(
+          [...seen].some((path) => dirname(path) === folder),
+          `${folder} is not watched`,
+        );
+      });
+    }
+    watcher.dispose();
   }
 
   delete(name: string) {
