@@ -26,7 +26,7 @@ const SIGNING_COMMANDS = [[/openssl/i, /\bx509\b/, new RegExp(`\\s${DASH}{1,2}re
 const hasAny = (marks: readonly (readonly RegExp[])[], text: string): boolean =>
   marks.some((signs) => signs.every((sign) => sign.test(text)));
 
-export const mightRunEtcd = (text: string): boolean => hasAny(ETCD_COMMANDS, text);
+const mightRunEtcd = (text: string): boolean => hasAny(ETCD_COMMANDS, text);
 
 export const mightHoldCommands = (text: string): boolean =>
   hasAny(RANCHER_COMMANDS, text) || mightRunEtcd(text) || hasAny(SIGNING_COMMANDS, text);

@@ -31,7 +31,7 @@ export interface Contents {
 }
 
 /** `./a//b` and `a/b` are one file. */
-export const normalPath = (path: string): string => posix.normalize(path);
+const normalPath = (path: string): string => posix.normalize(path);
 
 /** Empty where a hole ends the path, so that it does not show the file's name. */
 export const destinationOf = (path: string | undefined): string =>

@@ -2,10 +2,9 @@ import { t } from "@vscode/l10n";
 import type { Finding } from "../base/finding";
 import { LIMITS } from "../base/limits";
 import { faultId, repeatsAmong } from "../base/origins";
-import { mergeSpans, type Span } from "../base/span";
 import { mightConcernUs } from "../common/concern";
 import { log } from "../domains/logs/format";
-import { depthOf, wholeFile, type Fragment, type SourceFile } from "../embedding/fragment";
+import { wholeFile, type Fragment, type SourceFile } from "../embedding/fragment";
 import { fragmentsOf, searchForFragments } from "../embedding/fragments";
 import type { Assumptions, Context } from "../workspace/context";
 import type { Format } from "../workspace/domain";
@@ -209,16 +208,3 @@ export function analyse(file: SourceFile, snapshot: Snapshot, options: AnalysisO
   };
   return { ...analysis, findings: analysis.findings.map(linked) };
 }
-
-/** The parts of the file that must never be shown, in order. */
-export function secretsOf({ subjects }: Analysis): Span[] {
-  return mergeSpans(
-    subjects.flatMap(({ fragment, format, model }) => (format.secrets?.(model) ?? []).map((at) => fragment.toHost(at))),
-  );
-}
-
-/** The innermost one. */
-export const subjectAt = ({ subjects }: Analysis, offset: number): Subject | undefined =>
-  subjects
-    .filter(({ fragment, format }) => !format.isGuest && fragment.fromHost(offset) !== undefined)
-    .sort((a, b) => depthOf(b.fragment) - depthOf(a.fragment))[0];

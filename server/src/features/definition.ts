@@ -1,6 +1,7 @@
 import type { Span } from "../base/span";
 import { issuerAt } from "../domains/certificates/navigation";
-import { subjectAt, type Analysis } from "../engine/analyse";
+import type { Analysis } from "../engine/analyse";
+import { subjectAt } from "../engine/queries";
 
 /** Where the thing at an offset of the file is defined, as a span of the file at `path`. */
 export function definition(analysis: Analysis, offset: number): { path: string; at: Span } | undefined {

@@ -8,7 +8,8 @@ import { commentPlaceFor } from "../domains/certificates/comments";
 import { certificates } from "../domains/certificates/format";
 import { log } from "../domains/logs/format";
 import { commentPlaceIn } from "../embedding/host-edits";
-import { analyse, subjectAt, type Analysis, type AnalysisOptions } from "../engine/analyse";
+import { analyse, type Analysis, type AnalysisOptions } from "../engine/analyse";
+import { subjectAt } from "../engine/queries";
 import { ignoreHereEdit, scopeFrom } from "../engine/suppression";
 
 /** The offset whose line takes the comment above it. Undefined where any comment would do harm, as in JSON. */

@@ -20,7 +20,7 @@ const TYPE_PREFIX = /(?<![\w.-])(?:DNS|IP(?: Address)?)(?:\.\d+)?\s*[:=]\s*/giu;
 const LABEL = /^[a-z0-9_](?:[a-z0-9_-]{0,61}[a-z0-9_])?$/;
 
 /** Go writes a mapped address as the IPv4 address that it stands for. */
-export const addressName = (ip: Ip): HostName => ({
+const addressName = (ip: Ip): HostName => ({
   type: "IP",
   text: formatIp(ip.family === 6 && ip.bits >> 32n === 0xffffn ? { family: 4, bits: ip.bits & 0xffffffffn } : ip),
 });

@@ -32,7 +32,7 @@ const NARROW_TYPES: Readonly<Record<string, StringType>> = {
 };
 const SYNONYMS: Readonly<Record<string, string>> = { e: "emailAddress", email: "emailAddress", s: "ST" };
 
-export const isPrintableString = (text: string): boolean => /^[A-Za-z0-9 '()+,./:=?-]*$/.test(text);
+const isPrintableString = (text: string): boolean => /^[A-Za-z0-9 '()+,./:=?-]*$/.test(text);
 
 function attribute(written: string, typed: string): NameAttribute {
   const folded = written.toLowerCase();

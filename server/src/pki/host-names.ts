@@ -2,7 +2,7 @@ import { formatIp, parseIp, type Ip } from "../base/address";
 import type { Extensions } from "./extensions";
 
 /** Go takes an IPv4 address in IPv6 form for the same address. */
-export const plainIp = (ip: Ip): Ip =>
+const plainIp = (ip: Ip): Ip =>
   ip.family === 6 && ip.bits >> 32n === 0xffffn ? { family: 4, bits: ip.bits & 0xffffffffn } : ip;
 
 const HOST_NAME = /^[a-z0-9_][\w-]*(?:\.[a-z0-9_][\w-]*)*$/i;

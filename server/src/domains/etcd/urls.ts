@@ -59,7 +59,7 @@ export const isSameUrl = (a: Url, b: Url): boolean =>
   a.scheme === b.scheme && a.port === b.port && isSameHost(a.host, b.host);
 
 /** etcd resolves names before it compares, so a name may equal any host. */
-export function mayBeSameUrl(a: Url, b: Url): boolean {
+function mayBeSameUrl(a: Url, b: Url): boolean {
   if (a.scheme !== b.scheme || a.port !== b.port) return false;
   const hosts = [a.host, b.host];
   if (hosts.includes("localhost") && hosts.some(parseIp)) return hosts.every(isLoopback);

@@ -1,4 +1,4 @@
-import { mightBeRke1 } from "../../common/concern";
+import { mightBeRke1 } from "../../common/rke1-marks";
 import { baseNameOf, renderedNameOf } from "../../common/file-names";
 import { hasLogSign, isLogName } from "../../common/log-marks";
 import type { Indexer } from "../../workspace/folder-index";

@@ -1,11 +1,11 @@
 import { t } from "@vscode/l10n";
-import { formatCidr, type Cidr } from "../../base/address";
+import type { Cidr } from "../../base/address";
 import { insert, replace } from "../../base/edit";
 import { shown } from "../../base/foreign-text";
 import { span, type Span } from "../../base/span";
 import type { Rule } from "../../workspace/rule";
 import type { Snapshot } from "../../workspace/snapshot";
-import { bypassesProxy, coversRange, coversServiceNames, noProxyEntries, uselessEntry } from "../shared/no-proxy";
+import { lackingIn, noProxyEntries, uselessEntry } from "../shared/no-proxy";
 
 /** One judgement of NO_PROXY for Rancher and its agents, whether a command, Compose, Helm values or a Cluster sets it. */
 
@@ -41,15 +41,6 @@ spec:
     - { name: NO_PROXY, value: "${list}" }
 `;
 const COMPLETE = "10.0.0.0/8,.svc,.cluster.local";
-
-function lackingIn(list: string, { ranges, clusterDomain }: ProxyUse): string[] {
-  const coversDomain = clusterDomain === undefined || bypassesProxy(list, `name.namespace.svc.${clusterDomain}`);
-  return [
-    ...ranges.filter((range) => !coversRange(list, range)).map(formatCidr),
-    ...(coversServiceNames(list) ? [] : [".svc"]),
-    ...(coversDomain ? [] : [`.${clusterDomain}`]),
-  ];
-}
 
 export const rulesForProxies = <Model>(
   usesOf: (model: Model, snapshot: Snapshot) => Iterable<ProxyUse>,
@@ -101,7 +92,7 @@ export const rulesForProxies = <Model>(
         const list = noProxy ? noProxy.text : "";
         // A broken entry may be the very one that is lacking.
         if (!proxy || list === undefined || noProxyEntries(list).some(({ text }) => uselessEntry(text))) continue;
-        const lacking = lackingIn(list, use);
+        const lacking = lackingIn(list, use.ranges, use.clusterDomain);
         if (lacking.length === 0) continue;
         const [listed, added] = [lacking.map(shown).join(", "), (/^$|,$/.test(list) ? "" : ",") + lacking.join(",")];
         const end = noProxy?.verbatimAt === undefined ? undefined : noProxy.verbatimAt + list.length;

@@ -1,4 +1,4 @@
-import { isRke1Draft, mightBeRke1 } from "../../common/concern";
+import { isRke1Draft, mightBeRke1 } from "../../common/rke1-marks";
 import { isClusterFileName, mayBeYaml, renderedNameOf } from "../../common/file-names";
 import { closestName, foldName } from "../../base/suggest";
 import type { Fragment } from "../../embedding/fragment";

@@ -1,5 +1,5 @@
 import { span, type Span } from "../../base/span";
-import { isRke1State } from "../../common/concern";
+import { isRke1State } from "../../common/rke1-marks";
 import type { SourceFile } from "../../embedding/fragment";
 import type { Format } from "../../workspace/domain";
 import { unreadableState } from "./rules/live-cluster";

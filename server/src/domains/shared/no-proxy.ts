@@ -1,5 +1,5 @@
 import { t } from "@vscode/l10n";
-import { containsIp, containsRange, parseCidr, parseIp, sameIp, type Cidr } from "../../base/address";
+import { containsIp, containsRange, formatCidr, parseCidr, parseIp, sameIp, type Cidr } from "../../base/address";
 import { quoted } from "../../base/foreign-text";
 import { span, type Span } from "../../base/span";
 import { isLoopback } from "../../base/url";
@@ -41,7 +41,7 @@ export function bypassesProxy(list: string, host: string, port = ""): boolean {
   );
 }
 
-export function coversRange(list: string, wanted: Cidr): boolean {
+function coversRange(list: string, wanted: Cidr): boolean {
   return noProxyEntries(list).some(({ text }) => {
     const range = parseCidr(text);
     return text === "*" || (range !== undefined && containsRange(range, wanted));
@@ -79,4 +79,14 @@ export function uselessEntry(text: string): { message: string; meant?: string } 
   return text !== "*" && /^(?!\*\.[^*]+$).*\*/.test(text)
     ? never(t("An asterisk may only stand alone, or as the first label of a name."))
     : undefined;
+}
+
+/** The entries that a list needs to keep a cluster's own traffic off the proxy. */
+export function lackingIn(list: string, ranges: readonly Cidr[], clusterDomain?: string): string[] {
+  const coversDomain = clusterDomain === undefined || bypassesProxy(list, `name.namespace.svc.${clusterDomain}`);
+  return [
+    ...ranges.filter((range) => !coversRange(list, range)).map(formatCidr),
+    ...(coversServiceNames(list) ? [] : [".svc"]),
+    ...(coversDomain ? [] : [`.${clusterDomain}`]),
+  ];
 }

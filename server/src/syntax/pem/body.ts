@@ -17,7 +17,7 @@ const FLATTENED_HEADER = /(?:\s|\\{1,4}[nr]){0,256}(Proc-Type|DEK-Info): *([\w,-
 const ESCAPED_BREAK = /\\{1,4}[nr]/g;
 
 /** Decodes base64 as Go's `pem.Decode` does. `origin` is the offset of `text` in the text that the faults point into. */
-export function decodeBase64(text: string, origin: number): Content {
+function decodeBase64(text: string, origin: number): Content {
   const stray = /[^A-Za-z0-9+/= \t\r\n]/u.exec(text);
   const padded = text.replace(/[^A-Za-z0-9+/=]+/g, "");
   const digits = padded.replaceAll("=", "");

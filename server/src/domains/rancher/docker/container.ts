@@ -106,7 +106,7 @@ export const proxyIn = (environment: readonly Variable[]): Variable | undefined 
     .find((variable) => variable?.value?.parts.some(({ kind }) => kind === "text" || kind === "decoded"));
 
 /** Undefined where the tag does not tell. A moving tag is newer than any release. */
-export function releaseOfImage({ tag, digest }: ImageName): Release | undefined {
+function releaseOfImage({ tag, digest }: ImageName): Release | undefined {
   if (/^(?:latest|stable|(?:master-|main-)?head)?$/.test(tag)) return digest === "" ? [Infinity] : undefined;
   return /^v?(2\.\d+(?:\.\d+)?)(?![\d$])/.exec(tag)?.[1]?.split(".").map(Number);
 }

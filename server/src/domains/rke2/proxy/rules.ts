@@ -1,5 +1,4 @@
 import { t } from "@vscode/l10n";
-import { formatCidr } from "../../../base/address";
 import { insert, remove, replace, type Edit } from "../../../base/edit";
 import { shown } from "../../../base/foreign-text";
 import { lineAround } from "../../../base/lines";
@@ -7,7 +6,7 @@ import { span, textAt, type Span } from "../../../base/span";
 import { isPrivateAddress, parseUrl } from "../../../base/url";
 import type { IgnoredLine } from "../../../syntax/environment";
 import type { Report, Rule } from "../../../workspace/rule";
-import { bypassesProxy, coversRange, coversServiceNames, noProxyEntries, uselessEntry } from "../../shared/no-proxy";
+import { bypassesProxy, lackingIn, noProxyEntries, uselessEntry } from "../../shared/no-proxy";
 import { clusterOf, nodesUnder } from "../cluster";
 import type { Spot } from "../flag";
 import { clusterRangesOf } from "../networks";
@@ -288,10 +287,7 @@ const noProxyIncomplete: EnvironmentRule = {
     const ranges = nodes.flatMap((node) =>
       (["cluster-cidr", "service-cidr"] as const).flatMap((key) => clusterRangesOf(node, key).value ?? []),
     );
-    const lacking = [
-      ...ranges.filter((range) => !coversRange(list, range)).map(formatCidr),
-      ...(coversServiceNames(list) ? [] : [".svc"]),
-    ];
+    const lacking = lackingIn(list, ranges);
     if (lacking.length === 0) return;
     const message = t(
       "Unlike a server, an agent adds nothing to NO_PROXY by itself. Add {0} if the node must reach Services or pods.",

@@ -14,7 +14,7 @@ import { mirrorHover } from "./hover";
 import { loadRegistries, recognisesRegistries, registriesCatalogue, type Registries } from "./model";
 import { READING_RULES } from "./reading-rules";
 
-export const REGISTRIES_TEXTS: SchemaTexts = {
+const REGISTRIES_TEXTS: SchemaTexts = {
   describe: ({ path }) => describeRegistriesKey(path),
   facts: () => [],
   keysOf: ({ path }) => (path === "mirrors" ? ["docker.io", "registry.k8s.io", "quay.io", "ghcr.io"] : undefined),
