@@ -4,7 +4,7 @@ import { inTurns, type Benchmark } from "./support/comparison";
 import { folderWith, runMeasured } from "./support/measured-command";
 import { unrelatedFiles } from "./support/unrelated-files";
 
-const ROUNDS = 5;
+const ROUNDS = 15;
 const FILES = 10_000;
 
 async function check(cli: string, cwd: string) {

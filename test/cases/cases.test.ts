@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { isCollection, isMap, isScalar, Pair, parseDocument, Scalar, visit } from "yaml";
@@ -9,8 +9,8 @@ import { brief, cli, findingsIn, writeFiles } from "../support/workspace";
 
 const read = (folder: string, name: string) => readFileSync(join(folder, name), "utf8");
 
-async function checkedFiles(folder: string): Promise<{ file: string; kind: string }[]> {
-  return JSON.parse((await cli(folder, ["check", "--format", "json"])).out).files;
+async function checkedFiles(folder: string, names: string[] = []): Promise<{ file: string; kind: string }[]> {
+  return JSON.parse((await cli(folder, ["check", "--format", "json", ...names])).out).files;
 }
 
 /** The same YAML on one line, behind Chinese and an emoji. Undefined where that would change its meaning. */
@@ -41,7 +41,11 @@ describe.each(CASES)("$name", ({ unpack, complaints }) => {
   test("gets the findings that it is owed, and starts the server", async () => {
     const folder = unpack();
     expect(complaints(await findingsIn(folder))).toEqual([]);
-    for (const { file } of await checkedFiles(folder))
+    // A scan passes over what would not start the server, so each file is named.
+    const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) =>
+      statSync(join(folder, name)).isFile(),
+    );
+    for (const { file } of await checkedFiles(folder, names))
       expect(mightConcernUs(`/${file}`, read(folder, file))).toBe(true);
   });
 

@@ -60,7 +60,7 @@ export function* namedInputs(
     const root = standAlone ? undefined : isWithin(terminal.workingFolder, top) ? terminal.workingFolder : ownFolder;
     const isLone = !isFolder && root !== terminal.workingFolder;
     const entries: Iterable<ScanEntry> = isFolder ? scanFolder(host, top) : [{ path: top }];
-    for (const { path, info, problem, isCut } of entries) {
+    for (const { path, problem, isCut } of entries) {
       if (seen.has(path)) continue;
       seen.add(path);
       yield {
@@ -69,7 +69,7 @@ export function* namedInputs(
         isLone,
         isCut,
         origin: isFolder ? "scan" : "argument",
-        ...(problem === undefined ? workspace.readOnce(path, info) : { problem }),
+        ...(problem === undefined ? workspace.readOnce(path, isFolder) : { problem }),
       };
     }
   }

@@ -17,12 +17,12 @@ export const mightTellOfChart = (text: string): boolean =>
 export const isChartValuesName = (path: string): boolean =>
   /(?:rancher[-_./]values|values[-_.]rancher)[^/]*\.ya?ml$/i.test(path);
 
+export const mightBeNamedAsValues = (path: string, text: string): boolean =>
+  isChartValuesName(path) || (/(?:values|rancher)[^/]*$/i.test(path) && COMMON_VALUE.test(text));
+
 /** Also those that only a helm command can tell from another chart's. */
 export const mightBeChartValues = (path: string, text: string): boolean =>
-  mightTellOfChart(text) ||
-  USUAL_VALUE.test(text) ||
-  isChartValuesName(path) ||
-  (/(?:values|rancher)[^/]*$/i.test(path) && COMMON_VALUE.test(text));
+  mightTellOfChart(text) || USUAL_VALUE.test(text) || mightBeNamedAsValues(path, text);
 
 export const mightBeChartSecret = (text: string): boolean =>
   /\bkind["']?[ \t]*:[ \t]*["']?Secret\b/.test(text) && /tls-rancher-ingress|\btls-ca\b/.test(text);

@@ -23,12 +23,9 @@ const TEXT_MARK = new RegExp([JOIN_MARK.source, "HelmChartConfig", "\\bmirrors[\
 const LOGIN_MARK = /\bconfigs["']?[ \t]*:[^]*\b(?:auth|tls)["']?[ \t]*:/;
 
 const KEY_MARK = new RegExp(`(?:${DISTINCTIVE_KEY})\\+?["']?[ \\t]*[:=：]`, "g");
-// Much faster to rule out.
-const SHAPE_OF_KEY = /-[a-z0-9]{0,30}\+?["']?[ \t]*[:=：]|cni|selinux/;
 
 /** One such key alone, as in `selinux=0` or `--node-name=a`, is in many files of other tools. */
 function hasDistinctiveKeys(text: string): boolean {
-  if (!SHAPE_OF_KEY.test(text)) return false;
   const marks = text.matchAll(KEY_MARK);
   return !marks.next().done && (!marks.next().done || /\brke2-|servicelb|traefik/.test(text));
 }
@@ -41,12 +38,16 @@ const namesOurFile = (text: string): boolean =>
       text,
     ));
 
-/** A cheap test that accepts whatever the recognisers of RKE2's and K3s's files accept. */
-export function mightBeRke2(path: string, text: string): boolean {
+export function mightBeRke2Path(path: string): boolean {
   const name = renderedNameOf(path);
   if (ENVIRONMENT_FILE_NAME.test(name) || /^registr.*\.ya?ml$/i.test(name)) return true;
-  if (PRODUCT_NAME.test(path) && /config[^/]*\.ya?ml|\/config\.d\//i.test(path)) return true;
+  return PRODUCT_NAME.test(path) && /config[^/]*\.ya?ml|\/config\.d\//i.test(path);
+}
+
+/** A cheap test that accepts whatever the recognisers of RKE2's and K3s's files accept. */
+export function mightBeRke2(path: string, text: string): boolean {
   return (
+    mightBeRke2Path(path) ||
     namesOurFile(text) ||
     hasDistinctiveKeys(text) ||
     TEXT_MARK.test(text) ||

@@ -1,6 +1,7 @@
 import { t } from "@vscode/l10n";
-import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from "node:fs";
 import { resolve, sep } from "node:path";
+import { LIMITS, tooLarge } from "../base/limits";
 import type { Host } from "../workspace/host";
 import { finishesWithin } from "./time-limit";
 
@@ -27,6 +28,20 @@ function explained<T>(operation: () => T): T {
   }
 }
 
+function readWithinLimit(path: string): Uint8Array {
+  const file = openSync(path, "r");
+  try {
+    const { size } = fstatSync(file);
+    if (size > LIMITS.fileBytes) throw new Error(tooLarge());
+    // One byte more shows a file that is longer than it says, as in /proc.
+    const bytes = Buffer.allocUnsafe(size + 1);
+    const length = readSync(file, bytes, 0, bytes.length, 0);
+    return length === size ? bytes.subarray(0, size) : readFileSync(file);
+  } finally {
+    closeSync(file);
+  }
+}
+
 export const nodeHost: Host = {
   stat(path) {
     try {
@@ -37,8 +52,13 @@ export const nodeHost: Host = {
       return undefined;
     }
   },
-  readFile: (path) => explained(() => readFileSync(path)),
+  readFile: (path) => explained(() => readWithinLimit(path)),
   list: (path) => explained(() => readdirSync(path)),
+  listWithKinds: (path) =>
+    explained(() => readdirSync(path, { withFileTypes: true })).map((entry) => ({
+      name: entry.name,
+      isFile: entry.isFile(),
+    })),
   realPath(path) {
     try {
       return toHostPath(realpathSync(path));

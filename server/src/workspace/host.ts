@@ -7,10 +7,12 @@ export interface FileInfo {
 export interface Host {
   /** Follows links. Undefined if there is nothing at the path. */
   stat(path: string): FileInfo | undefined;
-  /** Throws if the file cannot be read. */
+  /** Throws if the file cannot be read, or is past the limit on size. */
   readFile(path: string): Uint8Array;
   /** The names in a folder. Throws if it cannot be read. */
   list(path: string): string[];
+  /** `list`, with whether each is a regular file and no link, which saves a scan a call to `stat`. */
+  listWithKinds?(path: string): { readonly name: string; readonly isFile: boolean }[];
   /** The path with links resolved, as far as it exists. */
   realPath(path: string): string;
   now(): Date;

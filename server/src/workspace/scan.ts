@@ -1,6 +1,6 @@
 import { t } from "@vscode/l10n";
 import { LIMITS } from "../base/limits";
-import type { FileInfo, Host } from "./host";
+import type { Host } from "./host";
 import { pathIn, relativeTo } from "./paths";
 
 // Not what .gitignore lists: certificates and state files usually are there.
@@ -26,7 +26,6 @@ export const isSkippedIn = (folder: string, path: string): boolean =>
 
 export interface ScanEntry {
   readonly path: string;
-  readonly info?: FileInfo;
   /** Set for a folder that could not be listed, or not to its end. */
   readonly problem?: string;
   /** The scan ends here, at its limit. */
@@ -40,19 +39,19 @@ interface Folder {
 
 /** What a scan meets in one folder. A link to a folder is not followed, so there are no loops. */
 function* childrenOf(host: Host, folder: Folder): Generator<ScanEntry | Folder> {
-  let names: string[];
+  let entries: { name: string; isFile?: boolean }[];
   try {
-    names = host.list(folder.path).sort();
+    entries = host.listWithKinds?.(folder.path) ?? host.list(folder.path).map((name) => ({ name }));
   } catch (error) {
     yield { path: folder.path, problem: (error as Error).message };
     return;
   }
-  for (const name of names) {
+  for (const { name, isFile } of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
     if (SKIPPED_FOLDERS.has(name) || BINARY_FILE.test(name)) continue;
     const path = pathIn(folder.path, name);
-    const info = host.stat(path);
-    if (info?.kind === "file") yield { path, info };
-    else if (info?.kind === "folder") {
+    const kind = isFile ? "file" : host.stat(path)?.kind;
+    if (kind === "file") yield { path };
+    else if (kind === "folder") {
       const realPath = pathIn(folder.realPath, name);
       if (host.realPath(path) === realPath) yield { path, realPath };
     }

@@ -1,12 +1,11 @@
 import { t } from "@vscode/l10n";
 import { decodeText } from "../base/encoding";
-import { LIMITS, tooLarge } from "../base/limits";
 import { LineIndex } from "../base/lines";
 import { textAt } from "../base/span";
 import { baseNameOf } from "../common/file-names";
 import type { SourceFile } from "../embedding/fragment";
 import { FolderIndex, type Indexer } from "./folder-index";
-import type { FileInfo, Host } from "./host";
+import type { Host } from "./host";
 import { affectsListing, folderOf, isAbsolute, isWithin } from "./paths";
 
 export type ReadResult = { readonly file: SourceFile } | { readonly file?: undefined; readonly problem?: string };
@@ -43,7 +42,23 @@ export class Workspace {
   private readonly indexes = new Map<Indexer<unknown>, Map<string, FolderIndex<unknown>>>();
   private readonly derivations = new Map<string, { version: string; value: Derived }>();
 
+  private isTurnOver: (() => boolean) | undefined;
+
   constructor(readonly host: Host) {}
+
+  /** Runs work in which a search of many files throws a `Pause` when its turn is over. */
+  inTurn<Result>(isTurnOver: () => boolean, work: () => Result): Result {
+    this.isTurnOver = isTurnOver;
+    try {
+      return work();
+    } finally {
+      this.isTurnOver = undefined;
+    }
+  }
+
+  get mustPause(): boolean {
+    return this.isTurnOver?.() ?? false;
+  }
 
   /** An editor hands over decoded text, which hides what bytes the tool will get. The saved file tells. */
   setBuffer(path: string, text: string): SourceFile {
@@ -129,9 +144,10 @@ export class Workspace {
     return buffer ? { file: buffer } : this.readSaved(path);
   }
 
-  /** The same without keeping the file, for a scan that meets each once and may know its size. */
-  readOnce(path: string, info?: FileInfo): ReadResult {
-    return this.buffers.has(path) || this.saved.has(path) ? this.read(path) : this.readDisk(path, info);
+  /** The same without keeping the file, for a scan that meets each once. `isFile` if the scan has just seen that. */
+  readOnce(path: string, isFile = false): ReadResult {
+    if (this.buffers.has(path) || this.saved.has(path)) return this.read(path);
+    return isFile ? this.readFile(path) : this.readDisk(path);
   }
 
   private reindex(path: string): void {
@@ -154,11 +170,14 @@ export class Workspace {
     return result;
   }
 
-  private readDisk(path: string, info = isAbsolute(path) ? this.host.stat(path) : undefined): ReadResult {
+  private readDisk(path: string): ReadResult {
+    const info = isAbsolute(path) ? this.host.stat(path) : undefined;
     if (!info) return {};
     // Reading a pipe or a device could block for ever.
-    if (info.kind !== "file") return { problem: t("it is not a regular file") };
-    if (info.size > LIMITS.fileBytes) return { problem: tooLarge() };
+    return info.kind === "file" ? this.readFile(path) : { problem: t("it is not a regular file") };
+  }
+
+  private readFile(path: string): ReadResult {
     try {
       return { file: { path, ...decodeText(this.host.readFile(path)) } };
     } catch (error) {
