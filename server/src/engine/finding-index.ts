@@ -3,6 +3,7 @@ import { LIMITS } from "../base/limits";
 import { isLogName } from "../common/log-marks";
 import type { SourceFile } from "../embedding/fragment";
 import { isWithin } from "../workspace/paths";
+import { Pause } from "../workspace/pause";
 import { isSkippedIn, nearestFiles } from "../workspace/scan";
 import { Snapshot } from "../workspace/snapshot";
 import type { Workspace } from "../workspace/workspace";
@@ -23,6 +24,8 @@ interface Checked {
 export class FindingIndex {
   private readonly checked = new Map<string, Checked>();
   private readonly pending = new Set<string>();
+  /** Kept across a pause. */
+  private readonly stale = new Set<string>();
 
   constructor(
     private readonly workspace: Workspace,
@@ -49,13 +52,18 @@ export class FindingIndex {
     const changes = [...this.pending];
     this.pending.clear();
     const now = this.workspace.host.now();
-    const stale = new Set(changes.flatMap((changed) => this.filesAt(changed)));
+    const { stale } = this;
+    for (const path of changes.flatMap((changed) => this.filesAt(changed))) stale.add(path);
     for (const [path, { snapshot }] of this.checked) {
       const isOvertaken = now >= (snapshot.nextChange ?? Infinity);
       if (isOvertaken || changes.some((changed) => isWithin(changed, path) || snapshot.dependsOn(changed)))
         stale.add(path);
     }
-    for (const path of stale) this.check(path);
+    for (const path of stale) {
+      this.check(path);
+      stale.delete(path);
+      if (stale.size > 0 && this.workspace.mustPause) throw new Pause(() => this.refresh());
+    }
   }
 
   private filesAt(changed: string): string[] {

@@ -6,6 +6,7 @@ import { faultId } from "../base/origins";
 import { span } from "../base/span";
 import { wholeFile, type Fragment } from "../embedding/fragment";
 import { commentPlaceIn, editsInHost } from "../embedding/host-edits";
+import { Pause } from "../workspace/pause";
 import type { Report, RuleInfo } from "../workspace/rule";
 import { isEnabled, type Levels } from "./levels";
 import { internalError, limit } from "./own-rules";
@@ -58,6 +59,7 @@ export class FindingList {
     try {
       work();
     } catch (error) {
+      if (error instanceof Pause) throw error;
       if (error instanceof LimitError) this.addLimit(fragment, error.message);
       else {
         // The error's own text could quote the file.

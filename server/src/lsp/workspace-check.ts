@@ -10,6 +10,7 @@ import {
 } from "../common/protocol";
 import { mayBeOurs } from "../engine/analyse";
 import { folderOf, isWithin } from "../workspace/paths";
+import { Pause } from "../workspace/pause";
 import { isSkippedIn, scanFolder, type ScanEntry } from "../workspace/scan";
 import type { Snapshot } from "../workspace/snapshot";
 import type { Problems } from "./problems";
@@ -55,7 +56,7 @@ export class WorkspaceCheck {
     const skipped: string[] = [];
     let [scanned, nextProgress] = [0, 0];
     for (const entry of this.entriesAt(undefined)) {
-      const problem = entry.problem ?? this.check(entry.path);
+      const problem = entry.problem ?? (await this.inTurns(() => this.check(entry.path), token));
       if (problem !== undefined) skipped.push(`${printable(entry.path)}: ${problem}`);
       scanned++;
       if (performance.now() > nextProgress) {
@@ -79,7 +80,7 @@ export class WorkspaceCheck {
       .map(([path]) => path);
     const done = new Set<string>();
     const check = async (path: string): Promise<void> => {
-      if (!done.has(path)) this.check(path);
+      if (!done.has(path)) await this.inTurns(() => this.check(path));
       done.add(path);
       await this.shareTime();
     };
@@ -129,6 +130,24 @@ export class WorkspaceCheck {
     if (hasFindings) this.problems.post(checked);
     else this.problems.clear(uri);
     return result.file ? undefined : result.problem;
+  }
+
+  /** The first file that needs a search has all others read, which must not keep a hover waiting. Undefined if cancelled. */
+  private async inTurns<Result>(work: () => Result, token?: CancellationToken): Promise<Result | undefined> {
+    const { workspace } = this.session;
+    const isTurnOver = (): boolean => performance.now() >= this.turnEnds;
+    let resume: (() => void) | undefined;
+    while (!token?.isCancellationRequested) {
+      try {
+        if (resume) workspace.inTurn(isTurnOver, resume);
+        return workspace.inTurn(isTurnOver, work);
+      } catch (error) {
+        if (!(error instanceof Pause)) throw error;
+        resume = error.resume;
+        await this.shareTime();
+      }
+    }
+    return undefined;
   }
 
   private async shareTime(): Promise<void> {

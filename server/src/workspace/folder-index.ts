@@ -1,5 +1,6 @@
 import { LIMITS } from "../base/limits";
 import type { SourceFile } from "../embedding/fragment";
+import { Pause } from "./pause";
 import { isWithin } from "./paths";
 import { isSkippedIn, nearestFiles } from "./scan";
 import type { Workspace } from "./workspace";
@@ -19,11 +20,20 @@ interface TextIndexer<Summary> {
   summarise(file: SourceFile): Summary | undefined;
 }
 
+/** The reading of one changed file or folder, which may pause. */
+interface Refresh<Summary> {
+  readonly changed: string;
+  /** The next one last. */
+  readonly unread: string[];
+  readonly fresh: Map<string, Summary>;
+}
+
 /** The summaries of the files below a folder, kept current one file at a time. */
 export class FolderIndex<Summary> {
   /** Replaced, never changed, so that its identity tells whether a search is stale and can key a cache. */
   private current: ReadonlyMap<string, Summary> = new Map();
   private readonly pending = new Set<string>();
+  private underWay: Refresh<Summary> | undefined;
   /** Stays set if a time limit stops the refresh. */
   isRefreshing = false;
 
@@ -43,8 +53,12 @@ export class FolderIndex<Summary> {
 
   catchUp(): void {
     this.isRefreshing = true;
-    for (const path of this.pending) this.refresh(path);
-    this.pending.clear();
+    if (this.underWay) this.finish(this.underWay);
+    for (const changed of this.pending) {
+      this.underWay = { changed, unread: this.filesAt(changed).reverse(), fresh: new Map() };
+      this.pending.delete(changed);
+      this.finish(this.underWay);
+    }
     this.isRefreshing = false;
   }
 
@@ -67,15 +81,29 @@ export class FolderIndex<Summary> {
     }
   }
 
-  private refresh(changed: string): void {
+  private filesAt(changed: string): string[] {
     const { workspace } = this;
     const kind = workspace.host.stat(changed)?.kind;
     const onDisk = kind === "folder" ? nearestFiles(workspace.host, changed, this.mostFiles) : kind ? [changed] : [];
-    const fresh = new Map<string, Summary>();
-    for (const path of new Set([...onDisk, ...workspace.buffersIn(changed)])) {
+    return [...new Set([...onDisk, ...workspace.buffersIn(changed)])];
+  }
+
+  private finish(refresh: Refresh<Summary>): void {
+    const { unread, fresh } = refresh;
+    for (let path = unread.at(-1); path !== undefined; path = unread.at(-1)) {
       const summary = this.summaryOf(path);
       if (summary !== undefined) fresh.set(path, summary);
+      unread.pop();
+      if (unread.length > 0 && this.workspace.mustPause) {
+        this.isRefreshing = false;
+        throw new Pause(() => this.catchUp());
+      }
     }
+    this.adopt(refresh);
+    this.underWay = undefined;
+  }
+
+  private adopt({ changed, fresh }: Refresh<Summary>): void {
     const stale = [...this.current].filter(([path]) => isWithin(changed, path));
     const isSame = ([path, summary]: [string, Summary]): boolean =>
       JSON.stringify(fresh.get(path)) === JSON.stringify(summary);
