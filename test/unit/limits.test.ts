@@ -43,6 +43,23 @@ test("texts that nest too deeply are not passed in silence", () => {
   expect(limitsMet(script, "up.sh")).toEqual(["It holds texts within texts more than 8 levels deep."]);
 });
 
+test.each([
+  ["items", `[${"{},".repeat(LIMITS.marksInYaml)}{}]`],
+  ["levels", "[".repeat(LIMITS.marksInYaml + 1)],
+])("a state file with too many %s gets one finding", (_, flood) => {
+  expect(limitsMet(`{"desiredState": ${flood}}`, "cluster.rkestate")).toEqual([
+    "It has more than 600000 lines and items.",
+  ]);
+});
+
+test("substitutions that nest too deeply do not hide the commands after them", () => {
+  const script = (levels: number) => `x=${"$(a ".repeat(levels)}${")".repeat(levels)}\netcd --nmae a\n`;
+  expect(analyseText(script(LIMITS.nesting), { name: "up.sh" }).findings).toMatchObject([
+    { rule: "etcd/unknown-flag" },
+  ]);
+  expect(limitsMet(script(LIMITS.nesting + 1), "up.sh")).toEqual(["Its commands nest more than 100 levels deep."]);
+});
+
 test("standard input has the size limit of a file", async () => {
   const { status, err } = await cli(makeFolder(), ["check", "-"], { input: Buffer.alloc(LIMITS.fileBytes + 1) });
   expect([status, err]).toEqual([2, "<stdin>: not checked: it is larger than 32 MB.\n"]);

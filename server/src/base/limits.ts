@@ -58,10 +58,11 @@ function hasMore(marks: RegExp, most: number, texts: readonly string[]): boolean
   return false;
 }
 
-/** Call these before parsing: a heap that has run out cannot be reported. */
+const tooManyItems = (most: number): LimitError => new LimitError(t("It has more than {0} lines and items.", most));
+
+/** Call these before parsing: a heap that has run out cannot be reported. JSON counts as YAML. */
 export function limitYaml(documents: readonly string[]): void {
-  if (hasMore(/[\r\n,[{$%@<\\]|[-?] |''/g, LIMITS.marksInYaml, documents))
-    throw new LimitError(t("Its YAML has more than {0} lines and items.", LIMITS.marksInYaml));
+  if (hasMore(/[\r\n,[{$%@<\\]|[-?] |''/g, LIMITS.marksInYaml, documents)) throw tooManyItems(LIMITS.marksInYaml);
 }
 
 export function limitScript(text: string): void {
@@ -70,6 +71,5 @@ export function limitScript(text: string): void {
 }
 
 export function limitSettings(text: string): void {
-  if (hasMore(/[\r\n,{$%@<'"\\]/g, LIMITS.marksInSettings, [text]))
-    throw new LimitError(t("It has more than {0} lines and items.", LIMITS.marksInSettings));
+  if (hasMore(/[\r\n,{$%@<'"\\]/g, LIMITS.marksInSettings, [text])) throw tooManyItems(LIMITS.marksInSettings);
 }

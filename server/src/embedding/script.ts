@@ -1,5 +1,6 @@
+import { t } from "@vscode/l10n";
 import { perObject } from "../base/lazy";
-import { limitScript } from "../base/limits";
+import { LimitError, LIMITS, limitScript } from "../base/limits";
 import { isShellScript } from "../common/file-names";
 import { parseScript, type Script } from "../syntax/shell/script";
 import { findScriptHoles, mergeHoles } from "../syntax/template";
@@ -8,8 +9,10 @@ import type { Fragment } from "./fragment";
 /** The one parse of a shell fragment, shared by every format that reads commands. */
 export const scriptOf = perObject(({ text, holes, destination, embedded, partial }: Fragment): Script => {
   limitScript(text);
-  return parseScript(text, {
+  const script = parseScript(text, {
     holes: mergeHoles([...holes, ...findScriptHoles(text)]),
     mayBeTranscript: (partial || !embedded) && !isShellScript(destination, text),
   });
+  if (script.isTooDeep) throw new LimitError(t("Its commands nest more than {0} levels deep.", LIMITS.nesting));
+  return script;
 });

@@ -1,5 +1,6 @@
 import { t } from "@vscode/l10n";
 import { shown } from "../../base/foreign-text";
+import { limitYaml } from "../../base/limits";
 import { span } from "../../base/span";
 import { baseNameOf } from "../../common/file-names";
 import { wholeFile, type SourceFile } from "../../embedding/fragment";
@@ -13,6 +14,7 @@ function causeOf({ text, encoding }: SourceFile): { cause: string; offset: numbe
   if (encoding !== "utf-8") return { cause: t("it starts with a byte order mark"), offset: 0 };
   const conflict = text.search(/^<{7} /m);
   if (conflict >= 0) return { cause: t("it holds the marks of a merge conflict"), offset: conflict };
+  limitYaml([text]);
   try {
     const value: unknown = JSON.parse(text);
     const isObject = typeof value === "object" && !Array.isArray(value);

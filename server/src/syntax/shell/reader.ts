@@ -31,6 +31,7 @@ interface Shared {
   readonly holes: ReadonlyMap<number, Hole>;
   readonly commands: WrittenCommand[];
   awaited: AwaitedBody[];
+  isTooDeep: boolean;
 }
 
 class ListReader implements Surroundings {
@@ -69,7 +70,10 @@ class ListReader implements Surroundings {
   }
 
   readSubstitution(start: number, end?: number): number {
-    if (this.depth >= LIMITS.nesting) return end ?? this.limit;
+    if (this.depth >= LIMITS.nesting) {
+      this.shared.isTooDeep = true;
+      return end ?? this.limit;
+    }
     const block: Block = { kind: "substitution", parent: this.block };
     return new ListReader(this.shared, start, end ?? this.limit, this.lineStart, block, this.depth + 1).read();
   }
@@ -258,9 +262,13 @@ class ListReader implements Surroundings {
 }
 
 /** The commands of a script as written, in the order in which they start. */
-export function readCommands(text: string, holes: readonly Hole[], prompt: RegExp | undefined): WrittenCommand[] {
+export function readCommands(
+  text: string,
+  holes: readonly Hole[],
+  prompt: RegExp | undefined,
+): Pick<Shared, "commands" | "isTooDeep"> {
   const starts = new Map(holes.filter(({ start, end }) => end > start).map((hole) => [hole.start, hole]));
-  const shared: Shared = { text, holes: starts, commands: [], awaited: [] };
+  const shared: Shared = { text, holes: starts, commands: [], awaited: [], isTooDeep: false };
   new ListReader(shared, 0, text.length, 0, undefined, 0, prompt).read();
-  return shared.commands;
+  return shared;
 }

@@ -39,6 +39,8 @@ export interface Script {
   readonly commands: readonly Command[];
   /** The names that the script gives a value. */
   readonly variables: ReadonlySet<string>;
+  /** `$(…)` nests beyond the limit, so commands are missing. */
+  readonly isTooDeep: boolean;
 }
 
 export interface ScriptOptions {
@@ -75,7 +77,7 @@ function expandCommand(written: WrittenCommand, variables: Variables, directorie
 
 /** Reads a script as a POSIX shell or bash would, through any damage from pasting. Never throws. */
 export function parseScript(text: string, { holes = [], mayBeTranscript = false }: ScriptOptions = {}): Script {
-  const written = readCommands(text, holes, mayBeTranscript ? promptOf(text) : undefined);
+  const { commands: written, isTooDeep } = readCommands(text, holes, mayBeTranscript ? promptOf(text) : undefined);
   const [variables, directories] = [new Variables(written), new Directories()];
   const commands = new Map(written.map((one) => [one, expandCommand(one, variables, directories)]));
   for (const [{ pipesTo, block }, command] of commands) {
@@ -83,5 +85,5 @@ export function parseScript(text: string, { holes = [], mayBeTranscript = false 
     if (command.pipesTo) command.pipesTo.pipedFrom = command;
     command.blockEnd = block?.closer && commands.get(block.closer);
   }
-  return { commands: [...commands.values()], variables: new Set(variables.counts.keys()) };
+  return { commands: [...commands.values()], variables: new Set(variables.counts.keys()), isTooDeep };
 }
