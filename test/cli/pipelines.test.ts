@@ -7,6 +7,7 @@ import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { parse } from "yaml";
+import { LIMITS } from "../../server/src/base/limits";
 import { runCli } from "../../server/src/cli/run";
 import { toHostPath } from "../../server/src/node/host";
 import { cli, findingsIn, makeFolder, NODES } from "../support/workspace";
@@ -84,6 +85,19 @@ describe("SARIF", () => {
     const { results } = await runOf(join(folder, "here"), "../[else] where");
     const { uri, uriBaseId } = results[0].locations[0].physicalLocation.artifactLocation;
     expect([readFileSync(fileURLToPath(uri), "utf8"), uriBaseId]).toEqual([TWICE, undefined]);
+  });
+
+  test.each([
+    ["big.yml", "error", false],
+    [".", "warning", true],
+  ])("a file that cannot be read is a notification, in a check of %s", async (path, level, executionSuccessful) => {
+    const { invocations } = await runOf(makeFolder({ "big.yml": "#".repeat(LIMITS.fileBytes + 1) }), path);
+    const notification = {
+      level,
+      message: { text: "big.yml: not checked: it is larger than 32 MB." },
+      locations: [{ physicalLocation: { artifactLocation: { uri: "big.yml" } } }],
+    };
+    expect(invocations).toMatchObject([{ executionSuccessful, toolExecutionNotifications: [notification] }]);
   });
 
   test("a value becomes no link or placeholder, and neither a secret nor a fix is told", async () => {

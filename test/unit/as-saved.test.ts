@@ -159,7 +159,8 @@ describe.each(FORMAT_SAMPLES)("$kind", (sample) => {
     for (const save of syntax === "pem" ? [crlf] : forms)
       expect((await fixed(save(text))).bytes).toEqual(Buffer.from(save(mended)));
     const gbk = Buffer.concat([GBK_COMMENT, Buffer.from(text)]);
-    const { bytes, err } = await fixed(gbk);
+    const { bytes, out, err } = await fixed(gbk);
+    expect(out).not.toContain("--fix repairs");
     expect(bytes).toEqual(gbk);
     expect(err.includes("not fixed: it is not UTF-8")).toBe(mended !== text);
   });

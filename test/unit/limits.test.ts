@@ -61,8 +61,8 @@ test("substitutions that nest too deeply do not hide the commands after them", (
 });
 
 test("standard input has the size limit of a file", async () => {
-  const { status, err } = await cli(makeFolder(), ["check", "-"], { input: Buffer.alloc(LIMITS.fileBytes + 1) });
-  expect([status, err]).toEqual([2, "<stdin>: not checked: it is larger than 32 MB.\n"]);
+  const { status, out, err } = await cli(makeFolder(), ["check", "-"], { input: Buffer.alloc(LIMITS.fileBytes + 1) });
+  expect([status, out, err]).toEqual([2, "No file was checked.\n", "<stdin>: not checked: it is larger than 32 MB.\n"]);
 });
 
 describe("time", () => {

@@ -17,7 +17,7 @@ import { githubReport, withoutCommands } from "./github-report";
 import { displayPath, namedInputs, STANDARD_INPUT, standardInput, type Input } from "./inputs";
 import { jsonReport } from "./json-report";
 import { withProgress } from "./progress";
-import { resultOf, withoutRepeats, type FileResult } from "./result";
+import { resultOf, withoutRepeats, type FileResult, type UnreadFile } from "./result";
 import { sarifReport } from "./sarif-report";
 import { CliError, EXIT, type Terminal } from "./terminal";
 import { textReport } from "./text-report";
@@ -36,6 +36,7 @@ const OPTIONS = {
 
 class CheckRun {
   readonly results: FileResult[] = [];
+  readonly unread: UnreadFile[] = [];
   /** Some of the work could not be done. */
   failed = false;
 
@@ -49,8 +50,11 @@ class CheckRun {
   check(input: Input): void {
     const { file, root, origin } = input;
     if (!file) {
-      this.note(input, t("not checked: {0}.", input.problem ?? t("it has disappeared")));
-      this.failed ||= origin !== "scan" || input.isCut === true;
+      const message = t("not checked: {0}.", input.problem ?? t("it has disappeared"));
+      const isFatal = origin !== "scan" || input.isCut === true;
+      this.note(input, message);
+      this.unread.push({ file: displayPath(input.path, this.terminal), message, isFatal });
+      this.failed ||= isFatal;
       return;
     }
     const snapshot = new Snapshot(this.workspace, root, input.isLone);
@@ -138,9 +142,10 @@ export async function check(words: readonly string[], terminal: Terminal, versio
   const isFilter = readsInput && args.has("fix") && !args.has("dry-run");
   const results = withoutRepeats(run.results);
   const report = {
-    text: () => textReport(results, terminal.usesColour && !isFilter),
+    text: () => textReport(results, run.unread, terminal.usesColour && !isFilter),
     json: () => jsonReport(results),
-    sarif: () => sarifReport(results, { version, workingFolder: terminal.workingFolder, failed: run.failed }),
+    sarif: () =>
+      sarifReport(results, { version, workingFolder: terminal.workingFolder, failed: run.failed, unread: run.unread }),
     github: () => githubReport(results),
   }[format]();
   if (isFilter) terminal.err(report);

@@ -132,13 +132,13 @@ export function help(command?: string): string {
   if (page)
     return [
       page.summary,
-      `${t("Usage:")} rke-doctor ${command} ${page.usage}\n${table(page.options)}`.trimEnd(),
+      `${t("Usage: {0}", `rke-doctor ${command} ${page.usage}`)}\n${table(page.options)}`.trimEnd(),
       ...(command === "check" ? [status] : []),
     ].join("\n\n");
   const commands = Object.entries(all).map(([name, { summary }]): Row => [name, summary]);
   return [
     t("RKE Doctor finds what Rancher's tools would refuse, or ignore in silence, before you deploy."),
-    `${t("Usage:")} rke-doctor COMMAND\n${table([...commands, ["COMMAND --help", t("Print a command's options.")], ["--version", t("Print the version.")]])}`,
+    `${t("Usage: {0}", "rke-doctor COMMAND")}\n${table([...commands, ["COMMAND --help", t("Print a command's options.")], ["--version", t("Print the version.")]])}`,
     `${t("Options of check:")}\n${table(all.check?.options ?? [])}`,
     status,
   ].join("\n\n");

@@ -36,7 +36,17 @@ export interface FileResult {
   readonly kinds: readonly string[];
   /** A template decides what the file, or a text in it, holds, so the rules saw little or nothing of it. */
   readonly isHiddenByTemplate: boolean;
+  /** Its bytes are not valid text, so `--fix` never writes it. */
+  readonly isLossy: boolean;
   readonly findings: readonly PlacedFinding[];
+}
+
+/** A file that could not be read. */
+export interface UnreadFile {
+  readonly file: string;
+  readonly message: string;
+  /** It makes the run fail. */
+  readonly isFatal: boolean;
 }
 
 /** What cannot be read and has no syntax error to show for it. */
@@ -74,6 +84,7 @@ export function resultOf(analysis: Analysis, display: (path: string) => string, 
     file: display(file.path),
     kinds: [...new Set(analysis.subjects.map(({ format }) => format.kind))],
     isHiddenByTemplate: analysis.subjects.some((subject) => isHiddenByTemplate(subject, analysis)),
+    isLossy: file.invalidAt !== undefined,
     findings: analysis.findings.map(({ at, severity, rule, message, related, fix, origin }) => ({
       ...placeOf(file.path, at),
       severity,

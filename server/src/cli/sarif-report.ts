@@ -1,10 +1,11 @@
 import { isAbsolute, resolve } from "node:path";
 import { URI } from "vscode-uri";
 import type { Severity } from "../base/finding";
+import { printable } from "../base/foreign-text";
 import { rulesById } from "../engine/registry";
 import { ruleAsMarkdown, ruleAsText } from "../features/explain";
 import type { RuleInfo } from "../workspace/rule";
-import type { FileResult, Place } from "./result";
+import type { FileResult, Place, UnreadFile } from "./result";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 const LEVELS: Record<Severity, string> = { error: "error", warning: "warning", info: "note" };
@@ -15,6 +16,7 @@ export interface SarifRun {
   readonly workingFolder: string;
   /** Some of the work could not be done. */
   readonly failed: boolean;
+  readonly unread: readonly UnreadFile[];
 }
 
 /** SARIF reads `{0}` as a placeholder. */
@@ -43,7 +45,10 @@ function descriptorOf(rule: RuleInfo): object {
 }
 
 /** It holds no source line and no fix, since either may hold a secret. */
-export function sarifReport(results: readonly FileResult[], { version, workingFolder, failed }: SarifRun): string {
+export function sarifReport(
+  results: readonly FileResult[],
+  { version, workingFolder, failed, unread }: SarifRun,
+): string {
   const findings = results.flatMap((result) => result.findings);
   const rules = [...new Set(findings.map(({ rule }) => rule))].sort().flatMap((id) => rulesById().get(id) ?? []);
   const locationOf = ({ file, line, column, endLine, endColumn }: Place): object => ({
@@ -52,9 +57,14 @@ export function sarifReport(results: readonly FileResult[], { version, workingFo
       region: { startLine: line, startColumn: column, endLine, endColumn },
     },
   });
+  const toolExecutionNotifications = unread.map(({ file, message, isFatal }) => ({
+    level: isFatal ? "error" : "warning",
+    message: plain(`${printable(file)}: ${message}`),
+    locations: [{ physicalLocation: { artifactLocation: artifactOf(file, workingFolder) } }],
+  }));
   const run = {
     tool: { driver: { name: "rke-doctor", version, semanticVersion: version, rules: rules.map(descriptorOf) } },
-    invocations: [{ executionSuccessful: !failed }],
+    invocations: [{ executionSuccessful: !failed, toolExecutionNotifications }],
     originalUriBaseIds: { [BASE]: { uri: URI.file(workingFolder).toString().replace(/\/?$/, "/") } },
     columnKind: "utf16CodeUnits",
     artifacts: results.map(({ file }) => ({ location: artifactOf(file, workingFolder) })),

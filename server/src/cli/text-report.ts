@@ -4,7 +4,7 @@ import type { Severity } from "../base/finding";
 import { printable } from "../base/foreign-text";
 import { severityName } from "../features/explain";
 import { painter, type Paint } from "./colour";
-import type { FileResult, Place, PlacedFinding } from "./result";
+import type { FileResult, Place, PlacedFinding, UnreadFile } from "./result";
 
 export const location = ({ file, line, column }: Place): string => `${printable(file)}:${line}:${column}`;
 
@@ -33,7 +33,6 @@ function findingLines(finding: PlacedFinding, paint: Paint): string[] {
 }
 
 function summaryLines(results: readonly FileResult[], findings: readonly PlacedFinding[]): string[] {
-  if (results.length === 0) return [t("No file that RKE Doctor knows was found.")];
   const templates = results
     .filter(({ isHiddenByTemplate }) => isHiddenByTemplate)
     .map(({ file }) =>
@@ -55,7 +54,9 @@ function summaryLines(results: readonly FileResult[], findings: readonly PlacedF
         ];
   }
   const count = (severity: Severity): number => findings.filter((finding) => finding.severity === severity).length;
-  const fixable = findings.filter(({ fix }) => fix?.safe).length;
+  const fixable = results
+    .flatMap((result) => (result.isLossy ? [] : result.findings))
+    .filter(({ fix }) => fix?.safe).length;
   return [
     ...templates,
     t(
@@ -71,7 +72,9 @@ function summaryLines(results: readonly FileResult[], findings: readonly PlacedF
   ];
 }
 
-export function textReport(results: readonly FileResult[], usesColour: boolean): string {
+export function textReport(results: readonly FileResult[], unread: readonly UnreadFile[], usesColour: boolean): string {
+  if (results.length === 0)
+    return `${unread.length > 0 ? t("No file was checked.") : t("No file that RKE Doctor knows was found.")}\n`;
   const paint = painter(usesColour);
   const findings = results.flatMap((result) => result.findings);
   return [...findings.flatMap((finding) => findingLines(finding, paint)), ...summaryLines(results, findings), ""].join(
