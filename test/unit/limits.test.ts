@@ -48,7 +48,7 @@ test.each([
   ["levels", "[".repeat(LIMITS.marksInYaml + 1)],
 ])("a state file with too many %s gets one finding", (_, flood) => {
   expect(limitsMet(`{"desiredState": ${flood}}`, "cluster.rkestate")).toEqual([
-    "It has more than 600000 lines and items.",
+    "cluster.rkestate has more than 600000 lines and items.",
   ]);
 });
 

@@ -1,4 +1,6 @@
 import { t } from "@vscode/l10n";
+import { baseNameOf } from "../common/file-names";
+import { shown } from "./foreign-text";
 
 /** Far above real use. They keep a hostile or runaway file from exhausting time or memory. docs/limits.md states them. */
 export const LIMITS = {
@@ -58,11 +60,13 @@ function hasMore(marks: RegExp, most: number, texts: readonly string[]): boolean
   return false;
 }
 
-const tooManyItems = (most: number): LimitError => new LimitError(t("It has more than {0} lines and items.", most));
+/** It names the file, which may be another than the one being checked. */
+const tooManyItems = (path: string, most: number): LimitError =>
+  new LimitError(t("{0} has more than {1} lines and items.", shown(baseNameOf(path)), most));
 
 /** Call these before parsing: a heap that has run out cannot be reported. JSON counts as YAML. */
-export function limitYaml(documents: readonly string[]): void {
-  if (hasMore(/[\r\n,[{$%@<\\]|[-?] |''/g, LIMITS.marksInYaml, documents)) throw tooManyItems(LIMITS.marksInYaml);
+export function limitYaml(path: string, documents: readonly string[]): void {
+  if (hasMore(/[\r\n,[{$%@<\\]|[-?] |''/g, LIMITS.marksInYaml, documents)) throw tooManyItems(path, LIMITS.marksInYaml);
 }
 
 export function limitScript(text: string): void {
@@ -70,6 +74,6 @@ export function limitScript(text: string): void {
     throw new LimitError(t("Its commands have more than {0} words and signs.", LIMITS.marksInScript));
 }
 
-export function limitSettings(text: string): void {
-  if (hasMore(/[\r\n,{$%@<'"\\]/g, LIMITS.marksInSettings, [text])) throw tooManyItems(LIMITS.marksInSettings);
+export function limitSettings(path: string, text: string): void {
+  if (hasMore(/[\r\n,{$%@<'"\\]/g, LIMITS.marksInSettings, [text])) throw tooManyItems(path, LIMITS.marksInSettings);
 }

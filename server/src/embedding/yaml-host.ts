@@ -109,9 +109,9 @@ class YamlHost implements Contents {
   }
 }
 
-export function contentsOfYaml({ text, holes: filled }: Fragment): Contents {
+export function contentsOfYaml({ file, text, holes: filled }: Fragment): Contents {
   if (!mayHoldTexts(text)) return { texts: [] };
-  limitYaml([text]);
+  limitYaml(file.path, [text]);
   const holes = mergeHoles([...filled, ...findTemplateHoles(text)]);
   const alone = holesOnOwnLines(text, holes);
   const masks = holes.map((hole) => replace(hole, (alone.has(hole) ? "\n" : "x").repeat(hole.end - hole.start)));

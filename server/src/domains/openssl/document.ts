@@ -50,7 +50,7 @@ function holesOf(fragment: Fragment): Hole[] {
 export const endsLinesWithCr = (text: string): boolean => !text.includes("\n") && /\r./.test(text);
 
 export const documentOf = perObject((fragment: Fragment): CnfDocument => {
-  limitSettings(fragment.text);
+  limitSettings(fragment.file.path, fragment.text);
   const holes = holesOf(fragment);
   const masks = holes.map((hole) => replace(hole, HOLE.repeat(hole.end - hole.start)));
   const masked = applyEdits(fragment.text, masks);

@@ -8,13 +8,13 @@ import type { Report } from "../../workspace/rule";
 import { isOpaque } from "./companions";
 
 /** The parser's own message could quote a key, so only its offset is used. */
-function causeOf({ text, encoding }: SourceFile): { cause: string; offset: number } | undefined {
+function causeOf({ path, text, encoding }: SourceFile): { cause: string; offset: number } | undefined {
   if (text.trim() === "") return { cause: t("it is empty"), offset: 0 };
   if (encoding.startsWith("utf-16")) return { cause: t("it is saved as UTF-16"), offset: 0 };
   if (encoding !== "utf-8") return { cause: t("it starts with a byte order mark"), offset: 0 };
   const conflict = text.search(/^<{7} /m);
   if (conflict >= 0) return { cause: t("it holds the marks of a merge conflict"), offset: conflict };
-  limitYaml([text]);
+  limitYaml(path, [text]);
   try {
     const value: unknown = JSON.parse(text);
     const isObject = typeof value === "object" && !Array.isArray(value);

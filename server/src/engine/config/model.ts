@@ -30,7 +30,7 @@ export interface ConfigFile {
 
 export function loadConfigFile(fragment: Fragment): ConfigFile {
   // Not as a template: globs have braces of their own.
-  limitYaml([fragment.text]);
+  limitYaml(fragment.file.path, [fragment.text]);
   const parsed = parseYaml(fragment.text);
   const document = { ...parsed, fragment, partial: false, hasOpenLines: false, hasControlLines: false };
   const dialect = { keys: "exact", scalars: "yaml" } as const;

@@ -50,10 +50,10 @@ function placeInBlock(content: Setting, inner: Span, text: string): Span {
   return span(start, Math.min(hostLine.end, start + inner.end - inner.start));
 }
 
-function* valuesReports(content: Setting, { text }: Manifest): Iterable<Report> {
+function* valuesReports(content: Setting, { fragment, text }: Manifest): Iterable<Report> {
   const values = content.stated();
   // K3s fills in `%{KUBERNETES_API}%` before anything reads the file.
-  limitYaml([values ?? ""]);
+  limitYaml(fragment.file.path, [values ?? ""]);
   const { fault, root } = values === undefined || values.includes("%{") ? {} : parseYaml(values);
   if (fault) {
     const message = t(

@@ -35,7 +35,7 @@ export interface Environment extends EnvironmentFile {
 }
 
 const readFile = perObject((fragment: Fragment): EnvironmentFile => {
-  limitSettings(fragment.text);
+  limitSettings(fragment.file.path, fragment.text);
   const { assignments, ignored } = parseEnvironmentFile(fragment.text);
   const holes = mergeHoles([...fragment.holes, ...findTemplateHoles(fragment.text)]);
   const variables = assignments.map((assignment) => ({

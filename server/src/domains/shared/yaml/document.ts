@@ -27,7 +27,7 @@ function parseAs(fragment: Fragment, text: string, hostHoles: readonly Hole[]): 
 
 /** The one parse of a fragment's first document, shared by every recogniser and model. */
 export const yamlOf = perObject((fragment: Fragment): YamlDocument => {
-  limitYaml([fragment.text]);
+  limitYaml(fragment.file.path, [fragment.text]);
   return parseAs(fragment, fragment.text, fragment.holes);
 });
 
@@ -66,6 +66,9 @@ export function documentsWith(fragment: Fragment, mark: RegExp): YamlDocument[] 
     if (mark.test(text.slice(start, end))) marked.push(span(start, end));
     start = end;
   }
-  limitYaml(marked.map((at) => textAt(text, at)));
+  limitYaml(
+    fragment.file.path,
+    marked.map((at) => textAt(text, at)),
+  );
   return marked.map((at) => documentAt(fragment, at));
 }
