@@ -1,6 +1,6 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { chmodSync, copyFileSync, existsSync, statSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
+import { chmodSync, cpSync, existsSync, statSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { CancellationTokenSource } from "vscode-languageserver/node";
 import { clusterOf, workshop } from "../support/issuance";
@@ -77,13 +77,13 @@ test("a file in the folder's place is named", async () => {
 
 test.runIf(hasModes)("a read-only folder is named", () => {
   const shop = workshop();
-  copyFileSync(CLI, join(shop.folder, "cli.js"));
+  cpSync(dirname(CLI), join(shop.folder, "dist"), { recursive: true });
   chmodSync(shop.folder, 0o555);
   // Root may write anywhere.
   const user = process.getuid!() === 0 ? "process.setuid(65534);" : "";
   const { status, stderr } = spawnSync(
     process.execPath,
-    ["-e", `${user}require("./cli.js")`, "rke-doctor", ...REQUEST.split(" ")],
+    ["-e", `${user}require("./dist/cli.js")`, "rke-doctor", ...REQUEST.split(" ")],
     { cwd: shop.folder, encoding: "utf8" },
   );
   chmodSync(shop.folder, 0o755);
