@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { test } from "./support/screen";
 
 test("the walkthrough shows a step with its picture, and its button runs the command", async (screen) => {
@@ -9,7 +10,9 @@ test("the walkthrough shows a step with its picture, and its button runs the com
   await page.getByPlaceholder("Select a walkthrough").waitFor();
   await screen.pick("RKE Doctor", "Get Started with RKE Doctor");
   await page.locator(".getting-started-step", { hasText: "Request a certificate" }).click();
-  await page.frameLocator("iframe.webview").frameLocator("#active-frame").locator("svg path:visible").first().waitFor();
+  const shape = page.frameLocator("iframe.webview").frameLocator("#active-frame").locator("svg circle:visible").first();
+  // The page's content policy drops a style attribute, which leaves a shape with a size and no colour.
+  assert.notEqual(await shape.evaluate((element) => getComputedStyle(element).stroke), "none");
   await screen.shoot("walkthrough");
   await page.setViewportSize(size);
   await page.locator(".getting-started-step.expanded .monaco-button", { hasText: "Generate CSR" }).click();
